@@ -1,0 +1,42 @@
+package weft.core;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+
+/** A dense, row-major float32 matrix on the host. It is off-heap, so it may pass 2^31 values. */
+public record Table(int rows, int columns, MemorySegment data) {
+  /** Gives the value at a position. */
+  @FunctionalInterface
+  public interface Values {
+    double at(int row, int column);
+  }
+
+  public static Table zeros(int rows, int columns) {
+    return new Table(rows, columns, Arena.ofAuto().allocate(JAVA_FLOAT, (long) rows * columns));
+  }
+
+  public static Table of(int rows, int columns, Values values) {
+    Table table = zeros(rows, columns);
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        table.set(row, column, (float) values.at(row, column));
+      }
+    }
+    return table;
+  }
+
+  public float get(int row, int column) {
+    return data.getAtIndex(JAVA_FLOAT, index(row, column));
+  }
+
+  public void set(int row, int column, float value) {
+    data.setAtIndex(JAVA_FLOAT, index(row, column), value);
+  }
+
+  private long index(int row, int column) {
+    return (long) row * columns + Objects.checkIndex(column, columns);
+  }
+}

@@ -1,0 +1,2 @@
+/** A document network in memory: immutable, in primitive arrays, with nodes numbered from 0. */
+package weft.network;
