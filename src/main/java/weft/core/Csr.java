@@ -1,5 +1,10 @@
 package weft.core;
 
+import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A sparse matrix in compressed rows. The arrays are shared, never copied: nobody writes to them
  * once it is built.
@@ -15,6 +20,26 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
   @FunctionalInterface
   public interface EntryFunction {
     double apply(int row, int column, float value);
+  }
+
+  /** Says whether an entry stays. */
+  @FunctionalInterface
+  public interface EntryFilter {
+    boolean keeps(int row, int entry);
+  }
+
+  /** A square matrix with these values on its diagonal. */
+  public static Csr diagonal(int size, IntToDoubleFunction values) {
+    int[] offsets = new int[size + 1];
+    Arrays.setAll(offsets, row -> row);
+    return new Csr(size, offsets, offsets, new float[size])
+        .map((row, _, _) -> values.applyAsDouble(row));
+  }
+
+  /** A matrix of one row that has an entry in every column. */
+  public static Csr row(int columns, IntToDoubleFunction values) {
+    Csr diagonal = diagonal(columns, values);
+    return new Csr(columns, new int[] {0, columns}, diagonal.indices, diagonal.values);
   }
 
   public int rows() {
@@ -56,6 +81,32 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
     return new Csr(columns, offsets, indices, mapped);
   }
 
+  /** The entries that pass, in their order. The filter is asked twice about each. */
+  public Csr filter(EntryFilter filter) {
+    int[] kept = new int[rows() + 1];
+    for (int row = 0; row < rows(); row++) {
+      for (int entry = start(row); entry < end(row); entry++) {
+        kept[row] += filter.keeps(row, entry) ? 1 : 0;
+      }
+    }
+    int total = countsToOffsets(kept)[rows()];
+    Csr result = new Csr(columns, kept, new int[total], new float[total]);
+    for (int row = 0, place = 0; row < rows(); row++) {
+      for (int entry = start(row); entry < end(row); entry++) {
+        if (filter.keeps(row, entry)) {
+          result.indices[place] = indices[entry];
+          result.values[place++] = values[entry];
+        }
+      }
+    }
+    return result;
+  }
+
+  /** The entry at a position in a matrix whose rows are sorted, or a negative number. */
+  public int find(int row, int column) {
+    return Arrays.binarySearch(indices, start(row), end(row), column);
+  }
+
   /** The transpose, each row's columns in rising order. */
   public Csr transpose() {
     int[] next = new int[columns + 1];
@@ -73,6 +124,41 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
       }
     }
     return new Csr(rows(), newOffsets, newIndices, newValues);
+  }
+
+  /**
+   * The union of two matrices whose rows are sorted. Where both have an entry, {@code combine}
+   * gives its value.
+   */
+  public Csr merge(Csr other, DoubleBinaryOperator combine) {
+    int[] merged = new int[rows() + 1];
+    for (int row = 0; row < rows(); row++) {
+      merged[row] = mergeRow(other, row, combine, null);
+    }
+    int total = countsToOffsets(merged)[rows()];
+    Csr union = new Csr(columns, merged, new int[total], new float[total]);
+    for (int row = 0; row < rows(); row++) {
+      mergeRow(other, row, combine, union);
+    }
+    return union;
+  }
+
+  /** Returns the length of the merged row, and writes it if given a place. */
+  private int mergeRow(Csr other, int row, DoubleBinaryOperator combine, @Nullable Csr union) {
+    int length = 0;
+    for (int i = start(row), j = other.start(row); i < end(row) || j < other.end(row); length++) {
+      int mine = i < end(row) ? indices[i] : columns;
+      int theirs = j < other.end(row) ? other.indices[j] : columns;
+      if (union != null) {
+        float value = mine <= theirs ? values[i] : other.values[j];
+        union.indices[union.start(row) + length] = Math.min(mine, theirs);
+        union.values[union.start(row) + length] =
+            mine == theirs ? (float) combine.applyAsDouble(value, other.values[j]) : value;
+      }
+      i += mine <= theirs ? 1 : 0;
+      j += theirs <= mine ? 1 : 0;
+    }
+    return length;
   }
 
   /** Turns row lengths, followed by one spare zero, into offsets in place. */

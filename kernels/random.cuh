@@ -1,0 +1,23 @@
+// The counter-based generator of Seed.java, bit for bit, so that both back ends draw the same samples.
+#pragma once
+
+#include "warp.cuh"
+
+struct Seed {
+  unsigned long long key;
+
+  DEVICE unsigned long long bits(unsigned long long counter) const {
+    unsigned long long z = key + (counter + 1) * 0x9E3779B97F4A7C15ull;
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9ull;
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EBull;
+    return z ^ (z >> 31);
+  }
+
+  DEVICE float uniform(unsigned long long counter) const {
+    return static_cast<float>(bits(counter) >> 40) * 0x1p-24f;
+  }
+
+  DEVICE int below(unsigned long long counter, int bound) const {
+    return static_cast<int>(__umul64hi(bits(counter), bound));
+  }
+};

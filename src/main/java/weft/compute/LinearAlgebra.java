@@ -1,0 +1,65 @@
+package weft.compute;
+
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.Table;
+
+/**
+ * Matrices and their products: all that a closed-form method needs. An output may not overlap an
+ * input unless the operation says so. Where {@code beta} is zero, what it scales is not read.
+ */
+public interface LinearAlgebra {
+  Scope scope();
+
+  Matrix zeros(int rows, int columns);
+
+  Sparse sparse(Csr entries);
+
+  void upload(Table source, Matrix target);
+
+  /** Copies {@code source} into the columns of {@code target} from {@code firstColumn} on. */
+  void download(Matrix source, Table target, int firstColumn);
+
+  void copy(Matrix source, Matrix target);
+
+  /** Value (r, c) becomes {@code radius (2 seed.uniform(r columns + c) - 1)}. */
+  void fillUniform(Matrix target, float radius, Seed seed);
+
+  /** out = a x + beta addend. The addend may be {@code out}, or one row that is added to all. */
+  void multiply(Sparse a, Matrix x, float beta, Matrix addend, Matrix out);
+
+  /** out = a b + beta out. */
+  void multiply(Matrix a, Matrix b, float beta, Matrix out);
+
+  /** out = a bᵀ + beta out. */
+  void multiplyByTranspose(Matrix a, Matrix b, float beta, Matrix out);
+
+  /** out = aᵀ b, for tall matrices; with a = b, the Gram matrix. */
+  void transposeMultiply(Matrix a, Matrix b, Matrix out);
+
+  /** Scales each row to {@code length} in place. A zero row stays zero. */
+  void normalizeRows(Matrix matrix, float length);
+
+  /** The dot product of rows {@code left[i]} and {@code right[i]}, for each i. */
+  float[] pairDots(Matrix matrix, int[] left, int[] right);
+
+  default void multiply(Sparse a, Matrix x, Matrix out) {
+    multiply(a, x, 0, out, out);
+  }
+
+  default Matrix zerosLike(Matrix shape) {
+    return zeros(shape.rows(), shape.columns());
+  }
+
+  default Matrix upload(Table source) {
+    Matrix matrix = zeros(source.rows(), source.columns());
+    upload(source, matrix);
+    return matrix;
+  }
+
+  default Table download(Matrix source) {
+    Table table = Table.zeros(source.rows(), source.columns());
+    download(source, table, 0);
+    return table;
+  }
+}

@@ -1,0 +1,266 @@
+package weft.compute.cpu;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static weft.compute.cpu.Lanes.MEMORY;
+
+import java.lang.foreign.MemorySegment;
+import weft.compute.Backend;
+import weft.compute.EdgeSamples;
+import weft.compute.Matrix;
+import weft.compute.RowPieces;
+import weft.compute.Scope;
+import weft.compute.Shapes;
+import weft.compute.Sparse;
+import weft.compute.StridedMatrix;
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.Table;
+import weft.core.Workers;
+
+/** Runs every operation on the CPU. The same input gives the same bytes at any thread count. */
+public final class CpuBackend implements Backend {
+  private static final long BYTES_PER_TASK = 1 << 16;
+
+  private final Workers workers;
+  private final CpuMemory memory = new CpuMemory();
+  private final Gather gather;
+  private final DenseProducts dense;
+
+  private record CpuSparse(Csr entries, RowPieces pieces) implements Sparse {
+    @Override
+    public int rows() {
+      return entries.rows();
+    }
+
+    @Override
+    public int columns() {
+      return entries.columns();
+    }
+  }
+
+  @FunctionalInterface
+  private interface SpanTask {
+    void run(long offset, long bytes);
+  }
+
+  /** The workers stay the caller's to close. */
+  public CpuBackend(Workers workers) {
+    this.workers = workers;
+    gather = new Gather(workers, memory);
+    dense = new DenseProducts(workers, memory, gather);
+  }
+
+  @Override
+  public String description() {
+    String threads = workers.threads() == 1 ? " thread, " : " threads, ";
+    return "cpu (" + workers.threads() + threads + Lanes.FLOATS.vectorBitSize() + "-bit vectors)";
+  }
+
+  @Override
+  public Scope scope() {
+    return memory.allocations.scope();
+  }
+
+  @Override
+  public Matrix zeros(int rows, int columns) {
+    return memory.matrix(rows, columns);
+  }
+
+  @Override
+  public Sparse sparse(Csr entries) {
+    Shapes.sparse(entries);
+    return new CpuSparse(entries, RowPieces.of(entries, Gather.SHORTEST_PIECE));
+  }
+
+  @Override
+  public void upload(Table source, Matrix target) {
+    Shapes.is(target, source.rows(), source.columns());
+    StridedMatrix to = live(target);
+    long bytes = (long) source.columns() * Float.BYTES;
+    gather.forEach(
+        to.rows(),
+        (row, _) -> MemorySegment.copy(source.data(), row * bytes, MEMORY, to.row(row), bytes));
+  }
+
+  @Override
+  public void download(Matrix source, Table target, int firstColumn) {
+    Shapes.transfer(source, target, firstColumn);
+    StridedMatrix from = live(source);
+    long bytes = (long) from.columns() * Float.BYTES;
+    gather.forEach(
+        from.rows(),
+        (row, _) -> {
+          long place = ((long) row * target.columns() + firstColumn) * Float.BYTES;
+          MemorySegment.copy(MEMORY, from.row(row), target.data(), place, bytes);
+        });
+  }
+
+  @Override
+  public void copy(Matrix source, Matrix target) {
+    Shapes.same(source, target);
+    long from = live(source).address();
+    long to = live(target).address();
+    forSpans(source, (at, bytes) -> MemorySegment.copy(MEMORY, from + at, MEMORY, to + at, bytes));
+  }
+
+  @Override
+  public void fillUniform(Matrix target, float radius, Seed seed) {
+    StridedMatrix matrix = live(target);
+    gather.forEach(
+        matrix.rows(),
+        (row, _) -> {
+          for (int column = 0; column < matrix.columns(); column++) {
+            float value = radius * (2 * seed.uniform((long) row * matrix.columns() + column) - 1);
+            MEMORY.set(JAVA_FLOAT_UNALIGNED, matrix.row(row) + (long) column * Float.BYTES, value);
+          }
+        });
+  }
+
+  @Override
+  public void multiply(Sparse a, Matrix x, float beta, Matrix addend, Matrix out) {
+    sparseProduct(a, x, beta, addend, false, out);
+  }
+
+  @Override
+  public void multiply(Matrix a, Matrix b, float beta, Matrix out) {
+    Shapes.product(a, b, false, out);
+    dense.multiply(live(a), live(b), false, 1, beta, live(out), false, live(out));
+  }
+
+  @Override
+  public void multiplyByTranspose(Matrix a, Matrix b, float beta, Matrix out) {
+    Shapes.product(a, b, true, out);
+    dense.multiply(live(a), live(b), true, 1, beta, live(out), false, live(out));
+  }
+
+  @Override
+  public void transposeMultiply(Matrix a, Matrix b, Matrix out) {
+    Shapes.transposeProduct(a, b, out);
+    dense.transposeMultiply(live(a), live(b), live(out));
+  }
+
+  @Override
+  public void normalizeRows(Matrix matrix, float length) {
+    StridedMatrix x = live(matrix);
+    gather.forEach(
+        x.rows(),
+        (row, own) -> {
+          float square = own.dot(x.row(row), x.address(), x.rowBytes(), row);
+          float scale = square == 0 ? 0 : length / (float) Math.sqrt(square);
+          RowLoops.weightedSum(
+              x.address(),
+              x.rowBytes(),
+              own.rows,
+              own.weights,
+              0,
+              0,
+              x.row(row),
+              scale,
+              x.row(row));
+        });
+  }
+
+  @Override
+  public float[] pairDots(Matrix matrix, int[] left, int[] right) {
+    Shapes.pairs(matrix, left, right);
+    StridedMatrix x = live(matrix);
+    float[] dots = new float[left.length];
+    gather.forEach(
+        dots.length,
+        (pair, own) ->
+            dots[pair] = own.dot(x.row(left[pair]), x.address(), x.rowBytes(), right[pair]));
+    return dots;
+  }
+
+  @Override
+  public void poolAndActivate(Sparse windows, Matrix words, Matrix bias, Matrix out) {
+    sparseProduct(windows, words, 1, bias, true, out);
+  }
+
+  @Override
+  public void convolveAndActivate(Matrix pooled, Matrix kernel, Matrix bias, Matrix out) {
+    int window = Shapes.convolution(pooled, kernel, bias, out);
+    dense.multiply(live(pooled), live(kernel), false, window, 1, live(bias), true, live(out));
+  }
+
+  @Override
+  public void activationBackward(Matrix activated, Matrix gradient) {
+    Shapes.same(activated, gradient);
+    long y = live(activated).address();
+    long g = live(gradient).address();
+    forSpans(gradient, (at, bytes) -> ValueLoops.tanhBackward(y + at, g + at, bytes));
+  }
+
+  @Override
+  public Attention attention(Csr contexts) {
+    return new CpuAttention(memory, gather, contexts);
+  }
+
+  @Override
+  public NegativeSampling negativeSampling(EdgeSamples samples) {
+    return new CpuNegativeSampling(memory, gather, samples);
+  }
+
+  @Override
+  public Clock clock() {
+    return new CpuClock();
+  }
+
+  @Override
+  public void adam(
+      Matrix values, Matrix gradient, Matrix mean, Matrix square, float rate, Clock clock) {
+    Shapes.same(values, gradient, mean, square);
+    long x = live(values).address();
+    long g = live(gradient).address();
+    long m = live(mean).address();
+    long v = live(square).address();
+    int step = ((CpuClock) clock).steps;
+    double squareBias = Math.sqrt(1 - StrictMath.pow(Adam.SQUARE_DECAY, step));
+    float stepRate = (float) (rate * squareBias / (1 - StrictMath.pow(Adam.MEAN_DECAY, step)));
+    float epsilon = (float) (Adam.EPSILON * squareBias);
+    forSpans(
+        values,
+        (at, bytes) -> ValueLoops.adam(x + at, g + at, m + at, v + at, bytes, stepRate, epsilon));
+  }
+
+  @Override
+  public Runnable replayable(Runnable step) {
+    return step;
+  }
+
+  @Override
+  public void synchronize() {}
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+
+  private void sparseProduct(
+      Sparse a, Matrix x, float beta, Matrix addend, boolean activate, Matrix out) {
+    Shapes.sparseProduct(a, x, addend, out);
+    CpuSparse sparse = (CpuSparse) a;
+    int[] rows = sparse.entries.indices();
+    float[] weights = sparse.entries.values();
+    long table = live(x).address();
+    long rowBytes = live(x).rowBytes();
+    Gather.Terms terms =
+        (_, _, from, to, start, scale, sum, _) ->
+            RowLoops.weightedSum(table, rowBytes, rows, weights, from, to, start, scale, sum);
+    gather.run(sparse.pieces, terms, beta, live(addend), activate, live(out));
+  }
+
+  private void forSpans(Matrix shape, SpanTask task) {
+    long bytes = live(shape).bytes();
+    workers.forEach(
+        Math.toIntExact(Math.ceilDiv(bytes, BYTES_PER_TASK)),
+        (span, _) -> {
+          long offset = span * BYTES_PER_TASK;
+          task.run(offset, Math.min(BYTES_PER_TASK, bytes - offset));
+        });
+  }
+
+  private StridedMatrix live(Matrix matrix) {
+    return memory.allocations.live(matrix);
+  }
+}

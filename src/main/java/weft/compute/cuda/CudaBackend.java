@@ -1,0 +1,243 @@
+package weft.compute.cuda;
+
+import static weft.compute.cuda.CudaMemory.allVectors;
+import static weft.compute.cuda.CudaMemory.vectors;
+import static weft.compute.cuda.Session.bits;
+
+import weft.compute.Backend;
+import weft.compute.EdgeSamples;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.compute.Shapes;
+import weft.compute.Sparse;
+import weft.compute.StridedMatrix;
+import weft.compute.cuda.Driver.Card;
+import weft.compute.cuda.Session.Grid;
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.Table;
+
+/** Runs every operation on one NVIDIA card. */
+public final class CudaBackend implements Backend {
+  private final Card card;
+  private final Session session;
+  private final CudaMemory memory;
+  private final CudaProducts products;
+
+  /**
+   * When dense products change their way. The checks set it to reach each way with small cases.
+   *
+   * @param blocksToFill the blocks that keep the card busy
+   * @param flopsForBlas the smallest product that goes to cuBLAS, which is slow to load
+   */
+  public record Tuning(int blocksToFill, double flopsForBlas) {
+    public static final Tuning LARGE_TILES = new Tuning(1, Double.POSITIVE_INFINITY);
+    public static final Tuning CUBLAS = new Tuning(1, 0);
+
+    public static Tuning of(Card card) {
+      return new Tuning(2 * card.processors(), 2e10);
+    }
+  }
+
+  public CudaBackend(Card card, Tuning tuning) {
+    this.card = card;
+    session = new Session(card);
+    memory = new CudaMemory(session);
+    products = new CudaProducts(session, memory, tuning);
+  }
+
+  @Override
+  public String description() {
+    return "cuda:" + card.index() + " (" + card.name() + ")";
+  }
+
+  @Override
+  public Scope scope() {
+    return memory.allocations.scope();
+  }
+
+  @Override
+  public Matrix zeros(int rows, int columns) {
+    return memory.matrix(rows, columns);
+  }
+
+  @Override
+  public Sparse sparse(Csr entries) {
+    return new CudaSparse(session, memory, entries);
+  }
+
+  @Override
+  public void upload(Table source, Matrix target) {
+    Shapes.is(target, source.rows(), source.columns());
+    StridedMatrix to = live(target);
+    long bytes = (long) source.columns() * Float.BYTES;
+    memory.upload(source.data(), bytes, to.address(), to.rowBytes(), to.rows());
+  }
+
+  @Override
+  public void download(Matrix source, Table target, int firstColumn) {
+    Shapes.transfer(source, target, firstColumn);
+    StridedMatrix from = live(source);
+    if (from.rows() > 0) {
+      memory.download(
+          from.address(),
+          from.rowBytes(),
+          target.data().asSlice((long) firstColumn * Float.BYTES),
+          (long) target.columns() * Float.BYTES,
+          (long) from.columns() * Float.BYTES,
+          from.rows());
+    }
+  }
+
+  @Override
+  public void copy(Matrix source, Matrix target) {
+    Shapes.same(source, target);
+    memory.copy(live(source).address(), live(target).address(), live(source).bytes());
+  }
+
+  @Override
+  public void fillUniform(Matrix target, float radius, Seed seed) {
+    StridedMatrix out = live(target);
+    session.launch(
+        "fill_uniform",
+        Grid.ofThreads(allVectors(out)),
+        out.address(),
+        allVectors(out),
+        out.columns(),
+        vectors(out),
+        bits(radius),
+        seed.key());
+  }
+
+  @Override
+  public void multiply(Sparse a, Matrix x, float beta, Matrix addend, Matrix out) {
+    ((CudaSparse) a).multiply(x, beta, addend, false, out);
+  }
+
+  @Override
+  public void multiply(Matrix a, Matrix b, float beta, Matrix out) {
+    Shapes.product(a, b, false, out);
+    products.multiply(live(a), live(b), false, beta, live(out));
+  }
+
+  @Override
+  public void multiplyByTranspose(Matrix a, Matrix b, float beta, Matrix out) {
+    Shapes.product(a, b, true, out);
+    products.multiply(live(a), live(b), true, beta, live(out));
+  }
+
+  @Override
+  public void transposeMultiply(Matrix a, Matrix b, Matrix out) {
+    Shapes.transposeProduct(a, b, out);
+    products.transposeMultiply(live(a), live(b), live(out));
+  }
+
+  @Override
+  public void normalizeRows(Matrix matrix, float length) {
+    StridedMatrix x = live(matrix);
+    session.launch(
+        "normalize_rows", Grid.ofWarps(x.rows()), x.address(), x.rows(), vectors(x), bits(length));
+  }
+
+  @Override
+  public float[] pairDots(Matrix matrix, int[] left, int[] right) {
+    Shapes.pairs(matrix, left, right);
+    StridedMatrix x = live(matrix);
+    // Scratch space, since validation calls this between steps and allocation stalls the card.
+    long bytes = (long) left.length * Integer.BYTES;
+    long lefts = memory.scratch(3 * bytes);
+    long rights = lefts + bytes;
+    long dots = rights + bytes;
+    memory.upload(left, lefts);
+    memory.upload(right, rights);
+    session.launch(
+        "pair_dots",
+        Grid.ofWarps(left.length),
+        x.address(),
+        vectors(x),
+        lefts,
+        rights,
+        left.length,
+        dots);
+    return memory.downloadFloats(dots, left.length);
+  }
+
+  @Override
+  public void poolAndActivate(Sparse windows, Matrix words, Matrix bias, Matrix out) {
+    ((CudaSparse) windows).multiply(words, 1, bias, true, out);
+  }
+
+  @Override
+  public void convolveAndActivate(Matrix pooled, Matrix kernel, Matrix bias, Matrix out) {
+    int window = Shapes.convolution(pooled, kernel, bias, out);
+    products.convolve(live(pooled), live(kernel), live(bias), window, live(out));
+  }
+
+  @Override
+  public void activationBackward(Matrix activated, Matrix gradient) {
+    Shapes.same(activated, gradient);
+    long vectors = allVectors(live(gradient));
+    session.launch(
+        "activation_backward",
+        Grid.ofThreads(vectors),
+        live(activated).address(),
+        live(gradient).address(),
+        vectors);
+  }
+
+  @Override
+  public Attention attention(Csr contexts) {
+    return new CudaAttention(session, memory, contexts);
+  }
+
+  @Override
+  public NegativeSampling negativeSampling(EdgeSamples samples) {
+    return new CudaNegativeSampling(session, memory, samples);
+  }
+
+  @Override
+  public Clock clock() {
+    return new CudaClock(session, memory.upload(new int[1]));
+  }
+
+  @Override
+  public void adam(
+      Matrix values, Matrix gradient, Matrix mean, Matrix square, float rate, Clock clock) {
+    Shapes.same(values, gradient, mean, square);
+    long vectors = allVectors(live(values));
+    session.launch(
+        "adam",
+        Grid.ofThreads(vectors),
+        live(values).address(),
+        live(gradient).address(),
+        live(mean).address(),
+        live(square).address(),
+        vectors,
+        bits(rate),
+        bits(Adam.MEAN_DECAY),
+        bits(Adam.SQUARE_DECAY),
+        bits(Adam.EPSILON),
+        ((CudaClock) clock).address());
+  }
+
+  @Override
+  public Runnable replayable(Runnable step) {
+    return new ReplayedStep(session, memory.allocations, step);
+  }
+
+  @Override
+  public void synchronize() {
+    session.synchronize();
+  }
+
+  @Override
+  public void close() {
+    products.close();
+    memory.close();
+    session.close();
+  }
+
+  private StridedMatrix live(Matrix matrix) {
+    return memory.allocations.live(matrix);
+  }
+}
