@@ -8,4 +8,9 @@ public interface Matrix {
 
   /** A view of {@code count} rows that shares this matrix's memory. */
   Matrix slice(int firstRow, int count);
+
+  /** One of the {@code blocks} equal blocks of rows that this matrix stacks. */
+  default Matrix block(int index, int blocks) {
+    return slice(index * (rows() / blocks), rows() / blocks);
+  }
 }

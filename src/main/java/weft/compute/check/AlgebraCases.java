@@ -1,0 +1,124 @@
+package weft.compute.check;
+
+import static weft.compute.check.Reference.add;
+import static weft.compute.check.Reference.multiply;
+import static weft.compute.check.Reference.transpose;
+
+import java.util.Arrays;
+import java.util.function.Supplier;
+import weft.compute.Sparse;
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.Table;
+
+/** The cases of {@link weft.compute.LinearAlgebra}. */
+final class AlgebraCases {
+  private static final float BETA = 0.5f;
+
+  private AlgebraCases() {}
+
+  static void fillUniform(Trial t) {
+    Operand out = t.random(t.rows, t.columns);
+    Seed seed = t.nextSeed();
+    t.run(0, values(t), () -> t.backend.fillUniform(out.matrix, 3, seed));
+    t.expect(out, () -> Reference.uniform(t.rows, t.columns, 3, seed));
+  }
+
+  /** From the host, across the device and back into the middle of a wider table. */
+  static void copies(Trial t) {
+    Seed seed = t.nextSeed();
+    Table source = Table.of(t.rows, t.columns, (r, c) -> seed.uniform((long) r * t.columns + c));
+    Table wider = Table.zeros(t.rows, t.columns + 3);
+    Operand first = t.random(t.rows, t.columns);
+    Operand second = t.random(t.rows, t.columns);
+    t.runUnreplayed(
+        0,
+        4 * values(t),
+        () -> {
+          t.backend.upload(source, first.matrix);
+          t.backend.copy(first.matrix, second.matrix);
+          t.backend.download(second.matrix, wider, 2);
+        });
+    t.expect(second, () -> Reference.table(t.rows, t.columns, source::get));
+    t.expect(
+        () -> Reference.table(t.rows, t.columns + 3, wider::get),
+        () -> Reference.table(t.rows, t.columns + 3, (r, c) -> c >= 2 && c < t.columns + 2 ? source.get(r, c - 2) : 0));
+  }
+
+  static void sparseProduct(Trial t) {
+    Csr entries = Patterns.texts(t.rows, t.rows + 1, t.nextSeed());
+    Sparse a = t.backend.sparse(entries);
+    Operand x = t.random(t.rows + 1, t.columns);
+    Operand addend = t.random(t.rows, t.columns);
+    Operand out = t.random(t.rows, t.columns);
+    double gathered = (double) entries.entries() * t.columns;
+    t.run(2 * gathered, gathered + 2 * values(t), () -> t.backend.multiply(a, x.matrix, BETA, addend.matrix, out.matrix));
+    t.expect(out, () -> add(multiply(entries, x.values()), BETA, addend.values()));
+  }
+
+  static void denseProduct(Trial t) {
+    int depth = innerSize(t);
+    Operand a = t.random(t.rows, depth);
+    Operand b = t.random(depth, t.columns);
+    Operand out = t.random(t.rows, t.columns);
+    t.run(2 * values(t) * depth, 2 * values(t), () -> t.backend.multiply(a.matrix, b.matrix, 0, out.matrix));
+    t.expect(out, () -> multiply(a.values(), b.values()));
+  }
+
+  static void productByTranspose(Trial t) {
+    int depth = innerSize(t);
+    Operand a = t.random(t.rows, depth);
+    Operand b = t.random(t.columns, depth);
+    Operand out = t.random(t.rows, t.columns);
+    t.run(2 * values(t) * depth, 3 * values(t), () -> t.backend.multiplyByTranspose(a.matrix, b.matrix, BETA, out.matrix));
+    Supplier<double[][]> afterAllRuns =
+        () -> {
+          double[][] product = multiply(a.values(), transpose(b.values()));
+          double[][] sum = out.values();
+          for (int run = 0; run < Trial.RUNS; run++) {
+            sum = add(product, BETA, sum);
+          }
+          return sum;
+        };
+    t.expect(out, afterAllRuns);
+  }
+
+  static void transposeProduct(Trial t) {
+    int height = innerSize(t);
+    Operand a = t.random(t.rows, height);
+    Operand b = t.random(t.rows, t.columns);
+    Operand out = t.random(height, t.columns);
+    t.run(2 * values(t) * height, 2 * values(t), () -> t.backend.transposeMultiply(a.matrix, b.matrix, out.matrix));
+    t.expect(out, () -> multiply(transpose(a.values()), b.values()));
+  }
+
+  static void normalizeRows(Trial t) {
+    Operand x = t.random(t.rows, t.columns);
+    t.backend.upload(Table.zeros(1, t.columns), x.matrix.slice(1, 1));
+    t.run(3 * values(t), 2 * values(t), () -> t.backend.normalizeRows(x.matrix, 2));
+    t.expect(
+        x,
+        () -> {
+          double[][] rows = x.values();
+          double[] lengths = Arrays.stream(rows).mapToDouble(r -> Math.sqrt(Reference.dot(r, r))).toArray();
+          return Reference.table(t.rows, t.columns, (r, c) -> r == 1 ? 0 : 2 * rows[r][c] / lengths[r]);
+        });
+  }
+
+  static void pairDots(Trial t) {
+    Operand x = t.random(t.rows, t.columns);
+    int[] left = t.nextSeed().permutation(t.rows);
+    int[] right = t.nextSeed().permutation(t.rows);
+    t.runUnreplayed(2 * values(t), 2 * values(t), () -> t.backend.pairDots(x.matrix, left, right));
+    t.expect(() -> Reference.row(t.backend.pairDots(x.matrix, left, right)), () -> Reference.pairDots(x.values(), left, right));
+  }
+
+  static double values(Trial t) {
+    return (double) t.rows * t.columns;
+  }
+
+  /** Unlike the width where that is odd, so that a swap of the two shows. */
+  static int innerSize(Trial t) {
+    return t.columns % 2 == 0 ? t.columns : t.columns + 4;
+  }
+}
