@@ -1,0 +1,84 @@
+"""The trained tables, how they start and how they are exported."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from scipy.linalg import qr, svd
+from scipy.sparse import csr_array, diags_array, eye_array
+from sklearn.preprocessing import normalize
+from torch import Tensor
+
+from cahne.network import Network
+
+HALF = 128
+KERNEL_WIDTH = 2
+NEGATIVES = 5
+LEARNING_RATE = 0.003
+
+STRUCTURE_DEVIATION = 0.01
+POOLED_DEVIATION = 0.25
+DIFFUSION_HOPS = 6
+DIFFUSION_SHARE = 0.85
+POWER_ITERATIONS = 2
+OVERSAMPLING = 16
+
+
+class Tables(NamedTuple):
+    """The parameters, or their gradients."""
+
+    structure: Tensor
+    words: Tensor
+    kernel: Tensor
+    """Shift by input by output."""
+    bias: Tensor
+
+
+def start_tables(network: Network, start: str, seed: int, device: torch.device) -> Tables:
+    random = np.random.default_rng(seed)
+    counts = network.corpus.counts()
+    if start == "svd":
+        words = _spectral_words(network.graph, counts, random)
+    else:
+        words = random.standard_normal((network.corpus.words, HALF), np.float32)
+    words -= words.mean(axis=0)
+    sample = counts[:: max(1, counts.shape[0] // 10_000)]
+    words *= POOLED_DEVIATION / (normalize(sample, "l1") @ words).std()
+    structure = STRUCTURE_DEVIATION * random.standard_normal((len(network.ids), HALF), np.float32)
+    kernel = np.stack([np.eye(HALF) / KERNEL_WIDTH] * KERNEL_WIDTH)
+    arrays = (structure, words, kernel, np.zeros(HALF))
+    return Tables(
+        *(torch.tensor(a, dtype=torch.float32, device=device).contiguous() for a in arrays)
+    )
+
+
+def node_vectors(structure: Tensor, context: Tensor) -> np.ndarray:
+    unit = torch.nn.functional.normalize
+    return torch.cat([0.5 * unit(structure), unit(context)], dim=1).detach().cpu().numpy()
+
+
+def _spectral_words(graph: csr_array, counts: csr_array, random: np.random.Generator) -> np.ndarray:
+    """Top right singular vectors of the diffused, centred tf-idf; each row has length idf."""
+    nodes, words = counts.shape
+    idf = np.log((nodes + 1) / (np.bincount(counts.indices, minlength=words) + 1)) + 1
+    tf_idf = counts.copy()
+    tf_idf.data = ((1 + np.log(counts.data)) * idf[counts.indices]).astype(np.float32)
+    tf_idf = normalize(tf_idf)
+    has_text = (np.diff(tf_idf.indptr) > 0).astype(np.float32)
+    means = has_text @ tf_idf / has_text.sum()
+    scale = diags_array((graph.sum(axis=1) + 1) ** -0.5)
+    step = scale @ (graph + eye_array(nodes, dtype=np.float32)) @ scale
+
+    def diffuse(origin: np.ndarray) -> np.ndarray:
+        spread = origin
+        for _ in range(DIFFUSION_HOPS):
+            spread = (1 - DIFFUSION_SHARE) * origin + DIFFUSION_SHARE * (step @ spread)
+        return spread
+
+    basis = random.standard_normal((words, HALF + OVERSAMPLING), np.float32)
+    for _ in range(POWER_ITERATIONS + 1):
+        left, _ = qr(diffuse(tf_idf @ basis - np.outer(has_text, means @ basis)), mode="economic")
+        left = diffuse(left)
+        basis, _, _ = svd(tf_idf.T @ left - np.outer(means, has_text @ left), full_matrices=False)
+    top = basis[:, :HALF]
+    return np.pad(normalize(top) * idf[:, None], [(0, 0), (0, HALF - top.shape[1])])

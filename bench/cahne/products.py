@@ -1,0 +1,57 @@
+"""Sparse and dense products, each by the fastest kernel that PyTorch has for the device."""
+
+import torch
+from torch import Tensor
+
+from cahne.runtime import Fastest
+
+
+class SparseProduct:
+    """Sparse times dense, for a CSR matrix whose row lengths are fixed."""
+
+    def __init__(self, row_lengths: Tensor) -> None:
+        self._starts = torch.nn.functional.pad(row_lengths.cumsum(0), (1, 0)).int()
+        # On the CPU embedding_bag beats CSR three to five times. On CUDA it walks each row
+        # serially, so cuSPARSE may win where some rows are long.
+        self._kernel = Fastest(_bag, _csr) if row_lengths.is_cuda else Fastest(_bag)
+
+    def __call__(self, columns: Tensor, values: Tensor, dense: Tensor) -> Tensor:
+        return self._kernel(self._starts, columns.flatten(), values.flatten(), dense)
+
+
+class SparseMatrix:
+    """A matrix whose entry i lies at (rows[i], columns[i]) and carries payload[i].
+
+    The payload is the entry's value, or says where to find a value that changes each step.
+    """
+
+    def __init__(self, height: int, rows: Tensor, columns: Tensor, payload: Tensor) -> None:
+        order = torch.argsort(rows, stable=True)
+        self.payload = payload[order]
+        self._columns = columns[order].int()
+        self._product = SparseProduct(torch.bincount(rows, minlength=height))
+
+    def times(self, dense: Tensor, values: Tensor | None = None) -> Tensor:
+        return self._product(self._columns, self.payload if values is None else values, dense)
+
+
+def dense_product(device: torch.device) -> Fastest:
+    """torch.mm calls MKL, which on AMD processors runs at about half of oneDNN's speed."""
+    if device.type == "cpu" and torch.backends.mkldnn.is_available():
+        return Fastest(torch.mm, _one_dnn)
+    return Fastest(torch.mm)
+
+
+def _one_dnn(left: Tensor, right: Tensor) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(left, right.T, None, "none", [], "")
+
+
+def _bag(starts: Tensor, columns: Tensor, values: Tensor, dense: Tensor) -> Tensor:
+    return torch.nn.functional.embedding_bag(
+        columns, dense, starts, mode="sum", per_sample_weights=values, include_last_offset=True
+    )
+
+
+def _csr(starts: Tensor, columns: Tensor, values: Tensor, dense: Tensor) -> Tensor:
+    shape = (len(starts) - 1, len(dense))
+    return torch.sparse_csr_tensor(starts, columns, values, shape, check_invariants=False) @ dense

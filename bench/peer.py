@@ -1,0 +1,79 @@
+"""Trains cahne-a in PyTorch on a dataset folder, and prints its speed as one line of JSON."""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import torch
+
+from cahne.direct import DirectPeer
+from cahne.fast import FastPeer
+from cahne.model import node_vectors, start_tables
+from cahne.network import prepare
+from cahne.runtime import configure, seconds
+from options import add_run_options, positive
+
+FEWEST_STEPS = 3
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("way", choices=["fast", "direct"])
+    parser.add_argument("dataset", type=Path, help="folder with edges.tsv[.gz] and docs.tsv[.gz]")
+    add_run_options(parser)
+    parser.add_argument("--seconds", type=float, default=np.inf, help="stop training after this")
+    parser.add_argument("--vocabulary", type=positive, help="keep this many most frequent words")
+    parser.add_argument("--start", choices=["svd", "random"], default="svd", help="word vectors")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, help="new folder for vectors.npy and ids.txt")
+    arguments = parser.parse_args()
+    if arguments.out and arguments.out.exists():
+        parser.error(f"{arguments.out} already exists")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    began = time.perf_counter()
+    # This forks workers, so it comes before PyTorch starts threads or touches the GPU.
+    network = prepare(arguments.dataset, arguments.vocabulary, arguments.threads, arguments.seed)
+    if arguments.device == "cuda" and not torch.cuda.is_available():
+        raise SystemExit("--device cuda: PyTorch finds no GPU")
+    configure(arguments.threads)
+    torch.backends.cuda.matmul.allow_tf32 = True
+    torch.manual_seed(arguments.seed)
+    device = torch.device(arguments.device)
+    tables = start_tables(network, arguments.start, arguments.seed, device)
+    peer = FastPeer(network, tables) if arguments.way == "fast" else DirectPeer(network, tables)
+    preparation = time.perf_counter() - began
+
+    times: list[float] = []
+    while len(times) < arguments.steps:
+        times.append(seconds(peer.step, device))
+        if len(times) >= FEWEST_STEPS and sum(times) > arguments.seconds:
+            break
+    if not all(table.isfinite().all() for table in peer.tables):
+        raise SystemExit("training diverged, so its speed means nothing")
+
+    if arguments.out:
+        vectors = node_vectors(peer.tables.structure, peer.context_vectors())
+        arguments.out.mkdir(parents=True)
+        np.save(arguments.out / "vectors.npy", vectors)
+        (arguments.out / "ids.txt").write_text("\n".join(network.ids) + "\n", encoding="utf-8")
+    report = {
+        "edgesPerSecond": peer.edges_per_step / median(times),
+        "edgesPerStep": peer.edges_per_step,
+        "steps": len(times),
+        "words": network.corpus.words,
+        "tokens": len(network.corpus.tokens),
+        "preparationSeconds": preparation,
+        "firstStepSeconds": times[0],
+    }
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main()
