@@ -1,0 +1,81 @@
+package weft.io;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import weft.core.WeftException;
+import weft.core.Workers;
+import weft.io.Documents.Document;
+import weft.network.Corpus;
+
+/** Reads documents into a corpus. The {@code i}-th distinct id becomes node {@code i}. */
+final class DocumentReader {
+  private final Lines lines;
+  private final Documents documents;
+  private final NodeIds ids;
+  private final IntList lineOfNode = new IntList();
+
+  /** Enough to tell a repeated document from a conflicting one without keeping the texts. */
+  private final IntList hashOfNode = new IntList();
+
+  private final Tally repeats = new Tally();
+
+  DocumentReader(Lines lines, Documents documents, NodeIds ids) {
+    this.lines = lines;
+    this.documents = documents;
+    this.ids = ids;
+  }
+
+  Corpus read(TextRules rules, Workers workers, List<String> notes) {
+    CorpusBuilder builder = new CorpusBuilder(rules, workers);
+    builder.addAll(this::nextText);
+    if (ids.size() == 0) {
+      throw lines.holdsNo("documents");
+    }
+    Corpus corpus = builder.build();
+    if (!corpus.hasText()) {
+      throw new WeftException(
+          lines.where(lineOfNode.get(0))
+              + ": the vocabulary is empty: the texts hold no words, or only stop words"
+              + " (see --language and --docs-columns)");
+    }
+    documents.report(notes);
+    repeats.report(notes, lines, "skipped", "repeated document");
+    notes.add(
+        lines.path()
+            + ": "
+            + Messages.count(corpus.documents(), "document")
+            + "; the vocabulary keeps "
+            + corpus.words().size()
+            + " of "
+            + Messages.count(builder.distinctWords(), "word"));
+    Tally empty = new Tally();
+    for (int node = 0; node < corpus.documents(); node++) {
+      if (corpus.length(node) == 0) {
+        empty.add(lineOfNode.get(node));
+      }
+    }
+    empty.report(notes, lines, "found no word of the vocabulary in", "document");
+    return corpus;
+  }
+
+  private @Nullable String nextText() {
+    while (documents.next() instanceof Document(int line, String id, String text)) {
+      int node = ids.node(id, lines, line, text);
+      if (node == lineOfNode.size()) {
+        lineOfNode.add(line);
+        hashOfNode.add(text.hashCode());
+        return text;
+      }
+      if (hashOfNode.get(node) != text.hashCode()) {
+        throw lines.error(
+            line,
+            "the id "
+                + Messages.quote(id)
+                + " has another text at "
+                + lines.where(lineOfNode.get(node)));
+      }
+      repeats.add(line);
+    }
+    return null;
+  }
+}

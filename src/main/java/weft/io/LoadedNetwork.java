@@ -1,0 +1,13 @@
+package weft.io;
+
+import java.util.List;
+import java.util.Map;
+import weft.network.Network;
+
+/**
+ * A network and the account of reading it.
+ *
+ * @param notes short lines for the user on what was understood and what was dropped
+ * @param sha256 the hash of each input's raw bytes, under "edges" and "docs"
+ */
+public record LoadedNetwork(Network network, List<String> notes, Map<String, String> sha256) {}

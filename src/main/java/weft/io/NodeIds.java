@@ -1,0 +1,47 @@
+package weft.io;
+
+import java.util.List;
+
+/** Numbers the ids of a network's nodes, and refuses those that could not be written back. */
+final class NodeIds {
+  static final int LONGEST_ID = 10_000;
+
+  private final Numbering numbering = new Numbering();
+
+  /** The node called {@code id} in {@code row}; a new id gets the next number. */
+  int node(String id, Lines lines, int line, String row) {
+    int known = numbering.size();
+    int node = numbering.numberOf(id);
+    if (node == known) {
+      if (id.isEmpty()) {
+        throw lines.error(line, "an id is empty in " + Messages.quote(row));
+      }
+      if (id.length() > LONGEST_ID) {
+        throw lines.error(line, "an id is longer than " + LONGEST_ID + " characters");
+      }
+      if (!fitsOnOneLine(id)) {
+        throw lines.error(
+            line, "the id " + Messages.quote(id) + " holds a tab, a line break or a control code");
+      }
+    }
+    return node;
+  }
+
+  int size() {
+    return numbering.size();
+  }
+
+  List<String> list() {
+    return numbering.names();
+  }
+
+  private static boolean fitsOnOneLine(String id) {
+    for (int i = 0, c; i < id.length(); i += Character.charCount(c)) {
+      c = id.codePointAt(i);
+      if (Messages.isControl(c) || Character.getType(c) == Character.SURROGATE) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

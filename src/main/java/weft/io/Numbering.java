@@ -1,0 +1,30 @@
+package weft.io;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Numbers distinct strings from 0, in order of first appearance. */
+final class Numbering {
+  private final StringIntMap numbers = new StringIntMap();
+  private final List<String> names = new ArrayList<>();
+
+  /** The number of {@code name}; a new name gets the next one. */
+  int numberOf(String name) {
+    int number = numbers.get(name, 0, name.length());
+    if (number == StringIntMap.ABSENT) {
+      number = names.size();
+      numbers.put(name, number);
+      names.add(name);
+    }
+    return number;
+  }
+
+  int size() {
+    return names.size();
+  }
+
+  List<String> names() {
+    return Collections.unmodifiableList(names);
+  }
+}

@@ -1,0 +1,157 @@
+package weft.io;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The first lines of a file, looked at without taking them, and the layout that they suggest. */
+final class Preview {
+  private static final int LINES = 50;
+  private static final int LONGEST_TITLE = 10;
+
+  /** How a delimited file begins: {@code linesAbove} lines come before its header or first row. */
+  record Shape(Separator separator, boolean hasHeader, int linesAbove) {}
+
+  private final Lines lines;
+  private final Layout layout;
+  private final String option;
+  private final List<String> texts = new ArrayList<>();
+  private final IntList numbers = new IntList();
+  private @Nullable Separator stated;
+  private int separatorLine;
+
+  /**
+   * @param option the start of the options that state this file's layout, such as "--edges"
+   */
+  Preview(Lines lines, Layout layout, String option, boolean skipComments) {
+    this.lines = lines;
+    this.layout = layout;
+    this.option = option;
+    this.stated = layout.separator();
+    String line;
+    for (int ahead = 0; texts.size() < LINES && (line = lines.peek(ahead)) != null; ahead++) {
+      if (ahead == 0 && excelSeparator(line) instanceof Separator declared) {
+        stated = stated == null ? declared : stated;
+        separatorLine = 1;
+      } else if (!line.isBlank() && !(skipComments && isComment(line))) {
+        texts.add(line);
+        numbers.add(ahead + 1);
+      }
+    }
+  }
+
+  static boolean isComment(String line) {
+    String text = line.stripLeading();
+    return text.startsWith("#") || text.startsWith("%");
+  }
+
+  /** The first lines that are not blank. */
+  List<String> texts() {
+    return texts;
+  }
+
+  int firstLine() {
+    return numbers.get(0);
+  }
+
+  /** The separator that the user or the file itself states, if any. */
+  @Nullable Separator stated() {
+    return stated;
+  }
+
+  /** The shape of the file if one of its first lines is a header that {@code isHeader} knows. */
+  @Nullable Shape findHeader(List<Separator> candidates, Predicate<List<String>> isHeader) {
+    if (layout.header() == Layout.Header.NO) {
+      return null;
+    }
+    for (int i = 0; i < Math.min(texts.size(), LONGEST_TITLE + 1); i++) {
+      for (Separator separator : stated == null ? candidates : List.of(stated)) {
+        List<String> names = separator.splitUnquoting(texts.get(i));
+        if (names.size() >= 2 && isHeader.test(names) && splitsNext(i, separator)) {
+          if (i > 0 && layout.header() == Layout.Header.AUTO && looksLikeRow(0, separator, names)) {
+            throw unsureOfHeader(numbers.get(i), texts.get(i));
+          }
+          return new Shape(separator, true, numbers.get(i) - 1);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The shape of a file in which no known header was found. */
+  Shape withoutKnownHeader(Separator separator) {
+    if (layout.header() == Layout.Header.YES) {
+      return new Shape(separator, true, firstLine() - 1);
+    }
+    return new Shape(separator, false, separatorLine);
+  }
+
+  /** Refuses a first row that has words in its first {@code idColumns} where all others count. */
+  void refuseUnknownHeader(Separator separator, int idColumns) {
+    if (layout.header() != Layout.Header.AUTO || texts.size() < 4) {
+      return;
+    }
+    for (int i = 0; i < texts.size(); i++) {
+      List<String> fields = separator.splitUnquoting(texts.get(i));
+      for (String id : fields.subList(0, Math.min(idColumns, fields.size()))) {
+        if (Numbers.isDigits(id) == (i == 0) || fields.size() < 2) {
+          return;
+        }
+      }
+    }
+    throw unsureOfHeader(firstLine(), texts.getFirst());
+  }
+
+  /** Whether at least half of the lines hold {@code separator} outside quotes and braces. */
+  boolean mostlyHolds(Separator separator) {
+    int holding = 0;
+    for (String text : texts) {
+      holding += holds(text, separator) ? 1 : 0;
+    }
+    return 2 * holding >= texts.size();
+  }
+
+  private static boolean holds(String line, Separator separator) {
+    if (separator == Separator.TAB) {
+      return line.indexOf('\t') >= 0;
+    }
+    boolean quoted = false;
+    for (int i = 0; i < line.length() && !line.startsWith("{'", i); i++) {
+      quoted ^= line.charAt(i) == '"';
+      if (!quoted && line.charAt(i) == separator.character) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A title such as "Links from source to target" is no header: the rows have no such words. */
+  private boolean splitsNext(int index, Separator separator) {
+    if (index + 1 == texts.size() || separator != Separator.SPACE) {
+      return true;
+    }
+    return separator.split(texts.get(index)).size() == separator.split(texts.get(index + 1)).size();
+  }
+
+  private boolean looksLikeRow(int index, Separator separator, List<String> names) {
+    List<String> fields = separator.splitUnquoting(texts.get(index));
+    boolean prose = separator != Separator.TAB && String.join("", fields).contains(" ");
+    return fields.size() == names.size() && !fields.contains("") && !prose;
+  }
+
+  private RuntimeException unsureOfHeader(int line, String text) {
+    return lines.error(
+        line,
+        Messages.quote(text) + " may be a header or a row; say " + option + "-header yes or no");
+  }
+
+  private static @Nullable Separator excelSeparator(String line) {
+    for (Separator separator : Separator.values()) {
+      if (line.equalsIgnoreCase("sep=" + separator.character)) {
+        return separator;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,81 @@
+package weft.io;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a delimited file, without its title, its header and its empty rows. */
+final class Rows {
+  /** Turns the line last taken into fields. A line that is no row has none. */
+  @FunctionalInterface
+  interface Syntax {
+    List<String> fields(String line, Rows rows);
+  }
+
+  private final Lines lines;
+  private final Separator separator;
+  private final Syntax syntax;
+  private final Tally titles = new Tally();
+  private final Tally repeatedHeaders = new Tally();
+  private @Nullable QuotedRows quoted;
+  private List<String> header = List.of();
+
+  Rows(Lines lines, Preview.Shape shape, Syntax syntax) {
+    this.lines = lines;
+    this.separator = shape.separator();
+    this.syntax = syntax;
+    while (lines.number() < shape.linesAbove()) {
+      String line = lines.next();
+      if (line != null && !line.isBlank()) {
+        titles.add(lines.number());
+      }
+    }
+    if (shape.hasHeader() && next() instanceof Row names) {
+      header = names.fields().subList(0, names.width());
+    }
+  }
+
+  Separator separator() {
+    return separator;
+  }
+
+  /** The names of the columns; none without a header. */
+  List<String> header() {
+    return header;
+  }
+
+  @Nullable Row next() {
+    for (String line; (line = lines.next()) != null; ) {
+      Row row = new Row(lines.number(), line, syntax.fields(line, this));
+      int width = row.width();
+      if (width == 0) {
+        continue;
+      }
+      if (width != header.size() || !row.fields().subList(0, width).equals(header)) {
+        return row;
+      }
+      repeatedHeaders.add(row.line());
+    }
+    return null;
+  }
+
+  /** The fields of {@code line} by the rules of CSV, which may take further lines. */
+  List<String> csvFields(String line) {
+    if (line.indexOf('"') < 0) {
+      return separator.split(line);
+    }
+    if (quoted == null) {
+      quoted = new QuotedRows(lines, separator);
+    }
+    return quoted.parse(line);
+  }
+
+  /** How the file was read, such as "tab-separated, no header". */
+  String describe() {
+    return separator.adjective() + (header.isEmpty() ? ", no header" : ", with a header");
+  }
+
+  void report(List<String> notes) {
+    titles.report(notes, lines, "skipped", "title line");
+    repeatedHeaders.report(notes, lines, "skipped", "repeated header");
+  }
+}

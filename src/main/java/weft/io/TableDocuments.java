@@ -1,0 +1,163 @@
+package weft.io;
+
+import static weft.io.Columns.MISSING;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Documents in delimited rows: {@code id<TAB>text}, or CSV with an id and text columns. */
+final class TableDocuments implements Documents {
+  private final Lines lines;
+  private final Rows rows;
+  private final List<String> header;
+  private final Tally comments = new Tally();
+
+  /** The id's column and then the text's. Empty if all that follows the first field is text. */
+  private final List<Integer> columns = new ArrayList<>();
+
+  private int width;
+
+  TableDocuments(Lines lines, Preview.Shape shape, List<String> chosen) {
+    this.lines = lines;
+    this.rows = new Rows(lines, shape, this::fields);
+    this.header = rows.header();
+    this.width = header.size();
+    if (!chosen.isEmpty()) {
+      choose(chosen);
+    } else if (!header.isEmpty()) {
+      findByName();
+    }
+  }
+
+  static boolean isHeader(List<String> names, List<String> chosen) {
+    if (!chosen.isEmpty() && Columns.hasAll(names, chosen)) {
+      return true;
+    }
+    int texts = Columns.findAll(names, TEXT_NAMES).size();
+    boolean hasIndex = names.getFirst().isEmpty();
+    return Columns.find(names, List.of("id")) != MISSING
+        || texts > 1
+        || (texts == 1 && (hasIndex || Columns.find(names, ID_NAMES) != MISSING));
+  }
+
+  @Override
+  public @Nullable Document next() {
+    Row row = rows.next();
+    if (row == null) {
+      return null;
+    }
+    List<String> fields = row.fields();
+    if (columns.isEmpty()) {
+      if (fields.size() < 2 && rows.separator() != Separator.SPACE) {
+        throw lines.error(row.line(), row.misfit(2) + "; each row must be an id and its text");
+      }
+      return new Document(row.line(), fields.getFirst(), join(fields.subList(1, fields.size())));
+    }
+    width = width == 0 ? Math.max(fields.size(), lastColumn() + 1) : width;
+    // Further tabs belong to the text, if nothing follows it.
+    boolean runsOn =
+        rows.separator() == Separator.TAB
+            && fields.size() > width
+            && columns.lastIndexOf(width - 1) > 0;
+    if (!runsOn && !row.fits(width)) {
+      throw lines.error(row.line(), row.misfit(width));
+    }
+    List<String> texts = new ArrayList<>();
+    for (int column : columns.subList(1, columns.size())) {
+      texts.addAll(fields.subList(column, column == width - 1 ? fields.size() : column + 1));
+    }
+    return new Document(row.line(), fields.get(columns.getFirst()), join(texts));
+  }
+
+  @Override
+  public void report(List<String> notes) {
+    List<String> names = new ArrayList<>();
+    for (int column : columns) {
+      names.add(Columns.describe(header, column));
+    }
+    String content =
+        names.isEmpty()
+            ? "an id and then its text"
+            : "ids in " + names.removeFirst() + ", text in " + String.join(" and ", names);
+    notes.add(lines.path() + ": " + rows.describe() + "; " + content);
+    rows.report(notes);
+    comments.report(notes, lines, "skipped", "comment line");
+  }
+
+  private List<String> fields(String line, Rows rows) {
+    Separator separator = rows.separator();
+    if (line.indexOf(separator.character) < 0 && Preview.isComment(line)) {
+      comments.add(lines.number());
+      return List.of();
+    }
+    boolean csv = separator == Separator.COMMA || separator == Separator.SEMICOLON;
+    return csv || quotesSpanLines(line) ? rows.csvFields(line) : separator.splitUnquoting(line);
+  }
+
+  /**
+   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if the next
+   * line could not be a row of its own.
+   */
+  private boolean quotesSpanLines(String line) {
+    return line.contains("\t\"")
+        && count(line, '"') % 2 == 1
+        && nextFilledLine() instanceof String next
+        && count(next, '\t') < Math.max(1, width - 1);
+  }
+
+  private @Nullable String nextFilledLine() {
+    String line = lines.peek(0);
+    for (int ahead = 1; line != null && line.isBlank(); ahead++) {
+      line = lines.peek(ahead);
+    }
+    return line;
+  }
+
+  private void choose(List<String> chosen) {
+    for (String choice : chosen) {
+      int column = Columns.chosen(header, header.isEmpty() ? Integer.MAX_VALUE : width, choice);
+      if (column == MISSING) {
+        throw lines.error(
+            1, "--docs-columns names " + Messages.quote(choice) + ", but no such column exists");
+      }
+      columns.add(column);
+    }
+  }
+
+  private void findByName() {
+    List<Integer> named = Columns.withNames(header, width);
+    List<Integer> texts = Columns.findAll(header, TEXT_NAMES);
+    int id = Columns.find(header, ID_NAMES);
+    if (id == MISSING && (named.size() < width || width == 2) && !texts.contains(0)) {
+      id = 0;
+    }
+    named.remove(Integer.valueOf(id));
+    if (id == MISSING || (texts.isEmpty() && named.size() != 1)) {
+      throw lines.error(
+          lines.number(),
+          "which of "
+              + Columns.list(header)
+              + " hold the id and the text? Say --docs-columns ID,TEXT");
+    }
+    columns.add(id);
+    columns.addAll(texts.isEmpty() ? named : texts);
+  }
+
+  private int lastColumn() {
+    return Collections.max(columns);
+  }
+
+  private static String join(List<String> texts) {
+    return texts.size() == 1 ? texts.getFirst() : String.join(" ", texts);
+  }
+
+  private static int count(String line, char wanted) {
+    int count = 0;
+    for (int at = line.indexOf(wanted); at >= 0; at = line.indexOf(wanted, at + 1)) {
+      count++;
+    }
+    return count;
+  }
+}

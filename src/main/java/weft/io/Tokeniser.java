@@ -1,0 +1,84 @@
+package weft.io;
+
+import java.util.List;
+import weft.io.TextRules.Language;
+
+/**
+ * Turns texts into word numbers on one thread. No word spans white space, so it remembers what each
+ * chunk between spaces became, and the {@link Analyser} sees a common chunk only once.
+ */
+final class Tokeniser {
+  private static final int MOST_CHUNKS = 1 << 18;
+  private static final int LONGEST_CHUNK = 32;
+
+  private final Analyser analyser;
+  private final Numbering vocabulary;
+
+  /** A chunk's only word, or the complement of its place in {@link #phrases}. */
+  private final StringIntMap memo = new StringIntMap();
+
+  /** For each chunk that is not exactly one word: their count, then the words. */
+  private final IntList phrases = new IntList();
+
+  /** All threads share {@code vocabulary}, and lock it to use it. */
+  Tokeniser(Language language, Numbering vocabulary) {
+    this.analyser = new Analyser(language);
+    this.vocabulary = vocabulary;
+  }
+
+  void tokenise(String text, IntList tokens) {
+    int length = text.length();
+    for (int from = 0, to; from < length; from = to + 1) {
+      to = from;
+      while (to < length && !isSpace(text.charAt(to))) {
+        to++;
+      }
+      if (to > from) {
+        addChunk(text, from, to, tokens);
+      }
+    }
+  }
+
+  private void addChunk(String text, int from, int to, IntList tokens) {
+    int known = memo.get(text, from, to);
+    if (known >= 0) {
+      tokens.add(known);
+    } else if (known == StringIntMap.ABSENT) {
+      analyse(text.substring(from, to), tokens);
+    } else {
+      for (int i = 1; i <= phrases.get(~known); i++) {
+        tokens.add(phrases.get(~known + i));
+      }
+    }
+  }
+
+  private void analyse(String chunk, IntList tokens) {
+    int start = tokens.size();
+    List<String> words = analyser.words(chunk);
+    synchronized (vocabulary) {
+      for (String word : words) {
+        tokens.add(vocabulary.numberOf(word));
+      }
+    }
+    if (chunk.length() > LONGEST_CHUNK) {
+      return;
+    }
+    if (memo.size() == MOST_CHUNKS) {
+      memo.clear();
+      phrases.clear();
+    }
+    if (words.size() == 1) {
+      memo.put(chunk, tokens.get(start));
+    } else {
+      memo.put(chunk, ~phrases.size());
+      phrases.add(words.size());
+      for (int i = start; i < tokens.size(); i++) {
+        phrases.add(tokens.get(i));
+      }
+    }
+  }
+
+  private static boolean isSpace(char c) {
+    return c <= ' ' || (c >= 0x85 && (c == 0x85 || Character.isSpaceChar(c)));
+  }
+}
