@@ -24,8 +24,9 @@ class FastPeer:
         self.text = TextEncoder(network.corpus, device)
         self._mixer = ContextMixer(network.context, device)
         self._loss = EdgeLoss(network, device)
-        self._importance = torch.from_numpy(network.importance).to(device)
-        self._equal = torch.ones_like(self._importance)
+        importance = torch.from_numpy(network.importance).to(device)
+        self._importance = self._loss.pair_weights(importance)
+        self._equal = self._loss.pair_weights(torch.ones_like(importance))
         self._means = [torch.zeros_like(table) for table in tables]
         self._squares = [torch.zeros_like(table) for table in tables]
         self._steps = torch.zeros((), device=device)
