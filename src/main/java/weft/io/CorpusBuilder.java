@@ -81,7 +81,7 @@ final class CorpusBuilder {
     List<String> texts = new ArrayList<>();
     IntList tokens = new IntList();
     Tokeniser tokeniser = null;
-    while (take(source, texts) instanceof Batch batch) {
+    for (Batch batch; (batch = take(source, texts)) != null; ) {
       if (tokeniser == null) {
         tokeniser = new Tokeniser(rules.language(), vocabulary);
       }
@@ -101,7 +101,8 @@ final class CorpusBuilder {
     for (int characters = 0; !ended && characters < BATCH_CHARACTERS; ) {
       // Stays set if the source throws, so that no thread reads on to a later error.
       ended = true;
-      if (source.next() instanceof String text) {
+      String text = source.next();
+      if (text != null) {
         ended = false;
         texts.add(text);
         characters += text.length() + 1;

@@ -2,6 +2,7 @@ package weft.io;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import weft.core.WeftException;
 
@@ -35,7 +36,7 @@ final class DocumentForms {
                 + "; feature rows are not read, and numbered words need --language segmented");
       }
       Separator separator =
-          preview.stated() instanceof Separator stated ? stated : guess(lines, preview, layout);
+          Objects.requireNonNullElseGet(preview.stated(), () -> guess(lines, preview, layout));
       if (separator == Separator.NONE) {
         return new LineDocuments(lines);
       }
@@ -66,6 +67,12 @@ final class DocumentForms {
     }
     if (isTable) {
       throw lines.error(preview.firstLine(), "the line has no columns; see --docs-separator");
+    }
+    if (Columns.find(texts.subList(0, 1), Documents.TEXT_NAMES) != Columns.MISSING) {
+      throw lines.error(
+          preview.firstLine(),
+          Messages.quote(texts.getFirst())
+              + " may be a header; remove it, or say --docs-separator none");
     }
     if (texts.size() > 1 && startWithNumbers(texts)) {
       throw lines.error(

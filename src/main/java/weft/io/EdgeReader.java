@@ -2,6 +2,7 @@ package weft.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import weft.network.Graph;
 import weft.network.GraphBuilder;
 
@@ -37,7 +38,7 @@ final class EdgeReader {
   private Graph read(NetworkFiles files, List<String> notes) {
     Rows rows = new Rows(lines, shape(files.edgesLayout()), this::fields);
     List<Row> firstRows = new ArrayList<>();
-    while (firstRows.size() < ROWS_THAT_SETTLE_COLUMNS && rows.next() instanceof Row row) {
+    for (Row row; firstRows.size() < ROWS_THAT_SETTLE_COLUMNS && (row = rows.next()) != null; ) {
       firstRows.add(row);
     }
     if (firstRows.isEmpty()) {
@@ -48,7 +49,7 @@ final class EdgeReader {
     for (Row row : firstRows) {
       add(row, columns, weights);
     }
-    while (rows.next() instanceof Row row) {
+    for (Row row; (row = rows.next()) != null; ) {
       add(row, columns, weights);
     }
     refuseIdsLostAsComments();
@@ -78,7 +79,7 @@ final class EdgeReader {
     if (shape != null) {
       return shape;
     }
-    Separator separator = preview.stated() instanceof Separator stated ? stated : guess(preview);
+    Separator separator = Objects.requireNonNullElse(preview.stated(), guess(preview));
     preview.refuseUnknownHeader(separator, 2);
     return preview.withoutKnownHeader(separator);
   }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import weft.core.Workers;
 import weft.network.Corpus;
+import weft.network.Generator;
 import weft.network.Graph;
 import weft.network.Network;
 
@@ -49,6 +50,16 @@ public final class NetworkReader {
         new Network(ids.list(), graph, padded(corpus, ids.size())),
         List.copyOf(notes),
         Collections.unmodifiableMap(sha256));
+  }
+
+  /** The network that reading the generator's files would give, without the files. */
+  public static Network read(Generator generated, TextRules rules, Workers workers) {
+    String[] ids = new String[generated.nodes()];
+    Arrays.setAll(ids, generated::id);
+    int[] next = {0};
+    CorpusBuilder corpus = new CorpusBuilder(rules, workers);
+    corpus.addAll(() -> next[0] < ids.length ? generated.text(next[0]++) : null);
+    return new Network(List.of(ids), generated.graph(), corpus.build());
   }
 
   /** Gives the nodes beyond the corpus an empty text. */

@@ -31,7 +31,8 @@ final class Preview {
     this.stated = layout.separator();
     String line;
     for (int ahead = 0; texts.size() < LINES && (line = lines.peek(ahead)) != null; ahead++) {
-      if (ahead == 0 && excelSeparator(line) instanceof Separator declared) {
+      Separator declared = ahead == 0 ? excelSeparator(line) : null;
+      if (declared != null) {
         stated = stated == null ? declared : stated;
         separatorLine = 1;
       } else if (!line.isBlank() && !(skipComments && isComment(line))) {

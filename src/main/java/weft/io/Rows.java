@@ -29,7 +29,8 @@ final class Rows {
         titles.add(lines.number());
       }
     }
-    if (shape.hasHeader() && next() instanceof Row names) {
+    Row names = shape.hasHeader() ? next() : null;
+    if (names != null) {
       header = names.fields().subList(0, names.width());
     }
   }

@@ -32,14 +32,9 @@ final class TableDocuments implements Documents {
   }
 
   static boolean isHeader(List<String> names, List<String> chosen) {
-    if (!chosen.isEmpty() && Columns.hasAll(names, chosen)) {
-      return true;
-    }
-    int texts = Columns.findAll(names, TEXT_NAMES).size();
-    boolean hasIndex = names.getFirst().isEmpty();
-    return Columns.find(names, List.of("id")) != MISSING
-        || texts > 1
-        || (texts == 1 && (hasIndex || Columns.find(names, ID_NAMES) != MISSING));
+    boolean hasUsualName =
+        Columns.find(names, List.of("id")) != MISSING || Columns.find(names, TEXT_NAMES) != MISSING;
+    return Columns.hasAll(names, chosen) || (hasUsualName && !Numbers.isDigits(names.getFirst()));
   }
 
   @Override
@@ -101,10 +96,11 @@ final class TableDocuments implements Documents {
    * line could not be a row of its own.
    */
   private boolean quotesSpanLines(String line) {
-    return line.contains("\t\"")
-        && count(line, '"') % 2 == 1
-        && nextFilledLine() instanceof String next
-        && count(next, '\t') < Math.max(1, width - 1);
+    if (!line.contains("\t\"") || count(line, '"') % 2 == 0) {
+      return false;
+    }
+    String next = nextFilledLine();
+    return next != null && count(next, '\t') < Math.max(1, width - 1);
   }
 
   private @Nullable String nextFilledLine() {

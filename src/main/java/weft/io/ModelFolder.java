@@ -1,0 +1,116 @@
+package weft.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import weft.core.Table;
+import weft.core.WeftException;
+
+/**
+ * Saves and loads models. Claim the folder before training and commit after it: the folder appears
+ * whole or not at all, and an old model stays until the new one is complete.
+ */
+public final class ModelFolder implements AutoCloseable {
+  private static final String TABLE = ".npy";
+  private static final String LIST = ".txt";
+
+  private final Path out;
+  private final StagedFolder folder;
+
+  private ModelFolder(Path out) {
+    this.out = out;
+    this.folder = new StagedFolder(out, ModelFolder::filesOfModel);
+  }
+
+  /** Fails unless {@code out} can be written and is new, empty, or a model and nothing else. */
+  public static ModelFolder claim(Path out) {
+    return new ModelFolder(out);
+  }
+
+  public void commit(SavedModel model) {
+    Map<String, String> checksums = new TreeMap<>();
+    for (Map.Entry<String, Table> table : model.tables().entrySet()) {
+      String name = table.getKey() + TABLE;
+      String shown = out.resolve(name).toString();
+      checksums.put(name, write(name, bytes -> Npy.write(table.getValue(), shown, bytes)));
+    }
+    for (Map.Entry<String, List<String>> list : model.lists().entrySet()) {
+      String name = list.getKey() + LIST;
+      checksums.put(name, write(name, bytes -> writeLines(list.getValue(), bytes)));
+    }
+    folder.write(Manifest.FILE, new Manifest(model.description(), checksums)::write);
+    folder.publish();
+  }
+
+  /** Removes whatever an unfinished commit has written. */
+  @Override
+  public void close() {
+    folder.close();
+  }
+
+  /** Loads a model, and refuses one that is damaged or too new. */
+  public static SavedModel read(Path folder) {
+    Manifest manifest = Manifest.read(folder);
+    SavedModel model = new SavedModel(manifest.description(), new TreeMap<>(), new TreeMap<>());
+    manifest.checksums().forEach((name, checksum) -> load(folder, name, checksum, model));
+    return model;
+  }
+
+  private static void load(Path folder, String name, String checksum, SavedModel model) {
+    Path file = folder.resolve(name);
+    String key = name.substring(0, name.lastIndexOf('.'));
+    try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+      if (name.endsWith(LIST)) {
+        model
+            .lists()
+            .put(key, new BufferedReader(new InputStreamReader(in, UTF_8)).lines().toList());
+      } else {
+        model.tables().put(key, Npy.read(in, file));
+      }
+      WeftException.require(
+          checksum.equals(Manifest.checksum(in.getChecksum().getValue())),
+          "%s: is damaged: its checksum differs from the one in %s",
+          file,
+          Manifest.FILE);
+    } catch (IOException e) {
+      throw Messages.cannot("read", file, e);
+    }
+  }
+
+  private String write(String name, StagedFolder.Content content) {
+    if (!Manifest.isFileName(name)) {
+      throw new IllegalArgumentException("not a name for a model's file: " + name);
+    }
+    return Manifest.checksum(folder.write(name, content));
+  }
+
+  private static void writeLines(List<String> items, OutputStream out) throws IOException {
+    for (String item : items) {
+      if (item.indexOf('\n') >= 0 || item.indexOf('\r') >= 0) {
+        throw new IllegalArgumentException("an item spans lines: " + Messages.quote(item));
+      }
+      out.write((item + "\n").getBytes(UTF_8));
+    }
+  }
+
+  private static Set<String> filesOfModel(Path folder) {
+    Set<String> files = new HashSet<>();
+    if (Files.exists(folder.resolve(Manifest.FILE))) {
+      files.addAll(Manifest.read(folder).checksums().keySet());
+      files.add(Manifest.FILE);
+    }
+    return files;
+  }
+}

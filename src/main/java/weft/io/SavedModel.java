@@ -1,0 +1,16 @@
+package weft.io;
+
+import java.util.List;
+import java.util.Map;
+import weft.core.Table;
+
+/**
+ * What a model folder holds.
+ *
+ * @param description the top-level fields of {@code model.json} other than {@code format} and
+ *     {@code files}: nested maps, lists, numbers, booleans and strings, written in their own order
+ * @param tables each is stored as {@code NAME.npy}
+ * @param lists each is stored as {@code NAME.txt}, one item a line
+ */
+public record SavedModel(
+    Map<String, Object> description, Map<String, Table> tables, Map<String, List<String>> lists) {}

@@ -1,0 +1,225 @@
+package weft.io;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
+import weft.core.WeftException;
+
+/**
+ * An output folder that appears whole or not at all. Its files are written to a hidden folder
+ * nearby, which is renamed once they are on disk. That folder exists only from the first write on,
+ * so even a process that is killed outright before then leaves nothing.
+ */
+final class StagedFolder implements AutoCloseable {
+  /** Writes one file. */
+  @FunctionalInterface
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private final Path named;
+  private final Path target;
+  private final Function<Path, Set<String>> replaceable;
+  private final List<String> written = new ArrayList<>();
+  private final Thread onExit = new Thread(this::discard);
+  private @Nullable Path staging;
+  private boolean closed;
+
+  /**
+   * Fails at once unless {@code out} could be published.
+   *
+   * @param replaceable names the files of an existing folder that may be deleted
+   */
+  StagedFolder(Path out, Function<Path, Set<String>> replaceable) {
+    this.named = out;
+    this.replaceable = replaceable;
+    try {
+      this.target = resolve(out);
+      filesToReplace();
+      Files.delete(Files.createDirectory(hiddenPath()));
+    } catch (IOException e) {
+      throw Messages.cannot("write", out, e);
+    }
+    Runtime.getRuntime().addShutdownHook(onExit);
+  }
+
+  /** Writes a file through to the disk, and gives its CRC-32C. */
+  long write(String name, Content content) {
+    try (FileChannel file = create(name)) {
+      CheckedOutputStream checked =
+          new CheckedOutputStream(Channels.newOutputStream(file), new CRC32C());
+      OutputStream out = new BufferedOutputStream(checked, 1 << 16);
+      content.writeTo(out);
+      out.flush();
+      file.force(true);
+      return checked.getChecksum().getValue();
+    } catch (IOException e) {
+      throw Messages.cannot("write", named.resolve(name), e);
+    }
+  }
+
+  /** Puts the written files in place. An exit waits for this, so it never lands between renames. */
+  synchronized void publish() {
+    try {
+      Path finished = staging();
+      sync(finished);
+      List<String> old = filesToReplace();
+      Path parent = Files.createDirectories(target.getParent());
+      if (Files.exists(target)) {
+        replace(finished, old);
+      } else {
+        Files.move(finished, target, ATOMIC_MOVE);
+      }
+      staging = null;
+      closed = true;
+      sync(parent);
+    } catch (IOException e) {
+      throw Messages.cannot("write", named, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    discard();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onExit);
+    } catch (IllegalStateException _) {
+      // The process is already ending, and the hook finds nothing left to do.
+    }
+  }
+
+  private synchronized FileChannel create(String name) throws IOException {
+    FileChannel file = FileChannel.open(staging().resolve(name), CREATE_NEW, WRITE);
+    written.add(name);
+    return file;
+  }
+
+  private synchronized Path staging() throws IOException {
+    WeftException.require(!closed, "%s: not written, because the run has ended", named);
+    if (staging == null) {
+      staging = Files.createDirectory(hiddenPath());
+      var old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+      if (old != null && Files.isDirectory(target)) {
+        // A private folder must not come back readable by all.
+        Files.setPosixFilePermissions(staging, old.readAttributes().permissions());
+      }
+    }
+    return staging;
+  }
+
+  private synchronized void discard() {
+    closed = true;
+    try {
+      if (staging != null) {
+        delete(staging, written);
+        staging = null;
+      }
+    } catch (IOException e) {
+      throw Messages.cannot("remove the unfinished files", named, e);
+    }
+  }
+
+  private void replace(Path finished, List<String> old) throws IOException {
+    Path aside = Files.move(target, hiddenPath(), ATOMIC_MOVE);
+    try {
+      Files.move(finished, target, ATOMIC_MOVE);
+    } catch (IOException e) {
+      Files.move(aside, target, ATOMIC_MOVE);
+      throw e;
+    }
+    delete(aside, old);
+  }
+
+  /** The files now at the target. Fails unless the target is absent or may be replaced. */
+  private List<String> filesToReplace() throws IOException {
+    List<String> files = new ArrayList<>();
+    if (!Files.exists(target, NOFOLLOW_LINKS)) {
+      return files;
+    }
+    refuseUnless(Files.isDirectory(target, NOFOLLOW_LINKS), "exists and is not a folder");
+    Set<String> ours = replaceable.apply(target);
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(target)) {
+      for (Path entry : entries) {
+        String name = entry.getFileName().toString();
+        refuseUnless(
+            ours.contains(name) && Files.isRegularFile(entry, NOFOLLOW_LINKS),
+            "holds " + Messages.quote(name) + ", which Weft will not delete");
+        files.add(name);
+      }
+    }
+    refuseUnless(Files.isWritable(target), "is read-only");
+    // A rename would strand the user's shell in the one, and cannot move the other.
+    refuseUnless(!Files.isSameFile(target, Path.of(".")), "is the current folder");
+    refuseUnless(
+        Files.getFileStore(target).equals(Files.getFileStore(target.getParent())),
+        "is a mount point");
+    return files;
+  }
+
+  private void refuseUnless(boolean condition, String cause) {
+    WeftException.require(condition, "%s: %s; name a new folder with --out", named, cause);
+  }
+
+  /** A free name on the target's file system. Missing parents are made only when publishing. */
+  private Path hiddenPath() {
+    String name = ".weft-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    return existingPart(target.resolveSibling(name)).resolve(name);
+  }
+
+  /** Follows links, so that a link to a folder stays a link and the folder is replaced. */
+  private static Path resolve(Path out) throws IOException {
+    Path absolute = out.toAbsolutePath();
+    Path existing = existingPart(absolute);
+    WeftException.require(Files.exists(existing), "%s: is a link that leads nowhere", existing);
+    Path resolved = existing.toRealPath();
+    for (int i = existing.getNameCount(); i < absolute.getNameCount(); i++) {
+      String name = absolute.getName(i).toString();
+      WeftException.require(!name.equals(".."), "%s: no such folder", resolved);
+      resolved = resolved.resolve(name);
+    }
+    return resolved.normalize();
+  }
+
+  private static Path existingPart(Path absolute) {
+    Path path = absolute;
+    while (!Files.exists(path, NOFOLLOW_LINKS) && path.getParent() != null) {
+      path = path.getParent();
+    }
+    return path;
+  }
+
+  /** Never recursive: whatever else has appeared in the folder stays. */
+  private static void delete(Path folder, List<String> files) throws IOException {
+    for (String name : files) {
+      Files.deleteIfExists(folder.resolve(name));
+    }
+    Files.deleteIfExists(folder);
+  }
+
+  private static void sync(Path folder) {
+    try (FileChannel channel = FileChannel.open(folder)) {
+      channel.force(true);
+    } catch (IOException _) {
+      // Windows and some network file systems cannot sync a folder. The files are synced.
+    }
+  }
+}
