@@ -12,6 +12,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jcuda.version>12.6.0</jcuda.version>
+    <weft.jar>${project.build.directory}/weft.jar</weft.jar>
+    <!-- More options for the tests' JVM. -->
+    <weft.testOptions/>
     <!-- Records hold primitive arrays by design: they are shared, never copied or compared. -->
     <error-prone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</error-prone>
   </properties>
@@ -151,7 +154,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED ${weft.testOptions}</argLine>
         </configuration>
       </plugin>
       <plugin>
@@ -175,7 +178,8 @@
           <execution>
             <goals><goal>shade</goal></goals>
             <configuration>
-              <outputFile>${project.build.directory}/weft.jar</outputFile>
+              <outputFile>${weft.jar}</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

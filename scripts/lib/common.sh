@@ -66,3 +66,10 @@ use_java() {
   done
   die "found no JDK 25 or later in JAVA_HOME, PATH or the usual folders; install one, or point JAVA_HOME at it"
 }
+
+use_maven() {
+  use_java javac
+  has mvn || die "building needs Maven (mvn) on PATH"
+  # Otherwise Maven writes terminal escapes even in batch mode.
+  export MAVEN_OPTS="-Djansi.noreset=true ${MAVEN_OPTS:-}"
+}
