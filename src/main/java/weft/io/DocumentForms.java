@@ -22,7 +22,8 @@ final class DocumentForms {
     if (preview.stated() == Separator.NONE) {
       return new LineDocuments(lines);
     }
-    if (preview.stated() == null && isJson(preview.texts().getFirst())) {
+    if (preview.stated() == null
+        && (isJson(preview.texts().getFirst()) || isJson(preview.texts().getLast()))) {
       return new JsonDocuments(lines, layout.columns());
     }
     Preview.Shape shape =
@@ -82,13 +83,13 @@ final class DocumentForms {
     return Separator.NONE;
   }
 
-  /** Whether each line starts with a word of its own and the separator, as prose does not. */
+  /** Whether most lines start with a word of their own and the separator, as prose does not. */
   private static boolean startWithIds(List<String> texts, Separator separator) {
     Set<String> ids = new HashSet<>();
     for (String text : texts) {
       int end = text.indexOf(separator.character);
       if (end < 0 || text.lastIndexOf(' ', end) >= 0) {
-        return false;
+        continue;
       }
       // A quoted text may go on over the next lines, so they prove nothing.
       if (text.startsWith("\"", end + 1)) {

@@ -84,9 +84,15 @@ final class EdgeReader {
     return preview.withoutKnownHeader(separator);
   }
 
+  /** The first separator that most lines hold, or else the first that the first line holds. */
   private static Separator guess(Preview preview) {
     for (Separator separator : SEPARATORS) {
       if (preview.mostlyHolds(separator)) {
+        return separator;
+      }
+    }
+    for (Separator separator : SEPARATORS) {
+      if (Preview.holds(preview.texts().getFirst(), separator)) {
         return separator;
       }
     }

@@ -214,7 +214,7 @@ final class Lines implements AutoCloseable {
         linesRead + 1,
         "this is not "
             + charset
-            + " text: "
+            + " text, or it holds a NUL: "
             + Messages.quote(excerpt(lineStart))
             + "; name its encoding with --encoding, such as windows-1252, GBK or UTF-16LE");
   }

@@ -104,16 +104,18 @@ final class Preview {
     throw unsureOfHeader(firstLine(), texts.getFirst());
   }
 
-  /** Whether at least half of the lines hold {@code separator} outside quotes and braces. */
+  /**
+   * Whether most lines hold {@code separator} outside quotes and braces; the first breaks a tie.
+   */
   boolean mostlyHolds(Separator separator) {
     int holding = 0;
     for (String text : texts) {
       holding += holds(text, separator) ? 1 : 0;
     }
-    return 2 * holding >= texts.size();
+    return 2 * holding + (holds(texts.getFirst(), separator) ? 1 : 0) > texts.size();
   }
 
-  private static boolean holds(String line, Separator separator) {
+  static boolean holds(String line, Separator separator) {
     if (separator == Separator.TAB) {
       return line.indexOf('\t') >= 0;
     }

@@ -82,13 +82,8 @@ final class StagedFolder implements AutoCloseable {
     try {
       Path finished = staging();
       sync(finished);
-      List<String> old = filesToReplace();
       Path parent = Files.createDirectories(target.getParent());
-      if (Files.exists(target)) {
-        replace(finished, old);
-      } else {
-        Files.move(finished, target, ATOMIC_MOVE);
-      }
+      moveIntoPlace(finished);
       staging = null;
       closed = true;
       sync(parent);
@@ -138,7 +133,20 @@ final class StagedFolder implements AutoCloseable {
     }
   }
 
-  private void replace(Path finished, List<String> old) throws IOException {
+  private void moveIntoPlace(Path finished) throws IOException {
+    List<String> old;
+    try {
+      old = filesToReplace();
+    } catch (WeftException changed) {
+      // The target changed during a run that may have taken hours, so its result is kept too.
+      Path kept = target.resolveSibling(target.getFileName() + ".new-" + randomName());
+      Files.move(finished, kept, ATOMIC_MOVE);
+      throw new WeftException(changed.getMessage() + ". This run's result is in " + kept, changed);
+    }
+    if (!Files.exists(target)) {
+      Files.move(finished, target, ATOMIC_MOVE);
+      return;
+    }
     Path aside = Files.move(target, hiddenPath(), ATOMIC_MOVE);
     try {
       Files.move(finished, target, ATOMIC_MOVE);
@@ -181,8 +189,12 @@ final class StagedFolder implements AutoCloseable {
 
   /** A free name on the target's file system. Missing parents are made only when publishing. */
   private Path hiddenPath() {
-    String name = ".weft-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    String name = ".weft-" + randomName();
     return existingPart(target.resolveSibling(name)).resolve(name);
+  }
+
+  private static String randomName() {
+    return Integer.toHexString(ThreadLocalRandom.current().nextInt());
   }
 
   /** Follows links, so that a link to a folder stays a link and the folder is replaced. */

@@ -14,6 +14,8 @@ final class StringIntMap {
   /** An entry is its value and its length, two chars each, and then its key. */
   private static final int KEY_OFFSET = 4;
 
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
   /** Open addressing. A slot holds a key's hash above its entry's position; 0 is a free slot. */
   private long[] slots = new long[1 << 10];
 
@@ -105,8 +107,8 @@ final class StringIntMap {
   private static int hash(String text, int from, int to) {
     long hash = 1;
     for (int i = from; i < to; i++) {
-      hash = (hash + text.charAt(i)) * 0x9E3779B97F4A7C15L;
+      hash = (hash + text.charAt(i)) * GOLDEN_RATIO;
     }
-    return (int) (hash >>> 32);
+    return (int) (((hash ^ (hash >>> 32)) * GOLDEN_RATIO) >>> 32);
   }
 }

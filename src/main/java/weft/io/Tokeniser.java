@@ -13,6 +13,7 @@ final class Tokeniser {
 
   private final Analyser analyser;
   private final Numbering vocabulary;
+  private final boolean dropsPunctuation;
 
   /** A chunk's only word, or the complement of its place in {@link #phrases}. */
   private final StringIntMap memo = new StringIntMap();
@@ -24,6 +25,7 @@ final class Tokeniser {
   Tokeniser(Language language, Numbering vocabulary) {
     this.analyser = new Analyser(language);
     this.vocabulary = vocabulary;
+    this.dropsPunctuation = language != Language.SEGMENTED;
   }
 
   void tokenise(String text, IntList tokens) {
@@ -33,8 +35,10 @@ final class Tokeniser {
       while (to < length && !isSpace(text.charAt(to))) {
         to++;
       }
-      if (to > from) {
-        addChunk(text, from, to, tokens);
+      // "word," and "word." share the memo's entry for "word".
+      int end = to > from && dropsPunctuation && isStop(text.charAt(to - 1)) ? to - 1 : to;
+      if (end > from) {
+        addChunk(text, from, end, tokens);
       }
     }
   }
@@ -76,6 +80,10 @@ final class Tokeniser {
         phrases.add(tokens.get(i));
       }
     }
+  }
+
+  private static boolean isStop(char c) {
+    return c == '.' || c == ',';
   }
 
   private static boolean isSpace(char c) {
