@@ -10,6 +10,8 @@ class SparseProduct:
     """Sparse times dense, for a CSR matrix whose row lengths are fixed."""
 
     def __init__(self, row_lengths: Tensor) -> None:
+        if row_lengths.sum().item() >= 2**31:
+            raise SystemExit("the network is too large for the peer's 32-bit sparse indices")
         self._starts = torch.nn.functional.pad(row_lengths.cumsum(0), (1, 0)).int()
         # On the CPU embedding_bag beats CSR three to five times. On CUDA it walks each row
         # serially, so cuSPARSE may win where some rows are long.
