@@ -118,6 +118,12 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -167,6 +173,8 @@
             </manifest>
             <manifestEntries>
               <Multi-Release>true</Multi-Release>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
             </manifestEntries>
           </archive>
         </configuration>

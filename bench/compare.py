@@ -55,9 +55,9 @@ def measure(command: list[str], environment: dict[str, str]) -> tuple[str, float
 
 def run_weft(launcher: Path, inputs: list[str], settings: list[str], out: Path) -> Run:
     command = [str(launcher), "train", "--method", "cahne-a", *inputs, *settings, "--out", str(out)]
-    _, seconds, peak = measure(command, dict(os.environ))
-    training = json.loads((out / "model.json").read_text(encoding="utf-8"))["training"]
-    return Run("Weft", training["edgesPerSecond"], training["words"], seconds, peak)
+    output, seconds, peak = measure(command, dict(os.environ))
+    results = dict(line.split("\t") for line in output.splitlines())
+    return Run("Weft", float(results["edges/s"]), int(results["words"]), seconds, peak)
 
 
 def run_peer(way: str, dataset: Path, settings: list[str], threads: int) -> Run:

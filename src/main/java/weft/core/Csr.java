@@ -62,12 +62,39 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
     return offsets[row + 1] - offsets[row];
   }
 
+  /** The number of rows that have an entry. */
+  public int filledRows() {
+    int filled = 0;
+    for (int row = 0; row < rows(); row++) {
+      filled += Math.min(1, length(row));
+    }
+    return filled;
+  }
+
   public double rowSum(int row) {
     double sum = 0;
     for (int entry = start(row); entry < end(row); entry++) {
       sum += values[entry];
     }
     return sum;
+  }
+
+  public double[] columnSums() {
+    double[] sums = new double[columns];
+    for (int entry = 0; entry < entries(); entry++) {
+      sums[indices[entry]] += values[entry];
+    }
+    return sums;
+  }
+
+  /** The same matrix, scaled so that its entries average 1. */
+  public Csr withUnitMean() {
+    double sum = 0;
+    for (int row = 0; row < rows(); row++) {
+      sum += rowSum(row);
+    }
+    double mean = sum / entries();
+    return mean == 1 ? this : map((_, _, value) -> value / mean);
   }
 
   /** The same pattern with other values. */

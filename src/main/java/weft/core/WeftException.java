@@ -21,4 +21,15 @@ public class WeftException extends RuntimeException {
       throw new WeftException(String.format(Locale.ROOT, message, arguments));
     }
   }
+
+  /** Throws unless the setting called {@code name} is from {@code least} to {@code most}. */
+  public static void requireRange(String name, long value, long least, long most) {
+    require(
+        value >= least && value <= most,
+        "%s must be from %,d to %,d, not %d",
+        name,
+        least,
+        most,
+        value);
+  }
 }

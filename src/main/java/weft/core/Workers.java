@@ -30,11 +30,7 @@ public final class Workers implements AutoCloseable {
   private final ForkJoinPool helpers;
 
   public Workers(int threads) {
-    WeftException.require(
-        threads >= 1 && threads <= MOST_THREADS,
-        "the number of threads must be from 1 to %d, not %d",
-        MOST_THREADS,
-        threads);
+    WeftException.requireRange("--threads", threads, 1, MOST_THREADS);
     this.threads = threads;
     this.helpers = new ForkJoinPool(Math.max(1, threads - 1));
   }
@@ -65,6 +61,18 @@ public final class Workers implements AutoCloseable {
         (range, worker) -> {
           int from = range * grain;
           task.run(from, from + Math.min(grain, items - from), worker);
+        });
+  }
+
+  /** Runs {@code task} for each item, handing out {@code grain} of them at a time. */
+  public void forItems(int items, int grain, Task task) {
+    forRanges(
+        items,
+        grain,
+        (from, to, worker) -> {
+          for (int item = from; item < to; item++) {
+            task.run(item, worker);
+          }
         });
   }
 

@@ -1,7 +1,8 @@
 package weft.network;
 
+import static weft.core.WeftException.requireRange;
+
 import weft.core.Seed;
-import weft.core.WeftException;
 
 /**
  * A synthetic document network with power-law degrees, a Zipf vocabulary and planted structure.
@@ -26,27 +27,17 @@ public final class Generator {
   public record Settings(
       int nodes, long edges, int wordsPerDocument, int vocabulary, int communities, long seed) {
     public Settings {
-      requireRange("nodes", nodes, 2, MOST_NODES);
+      requireRange("--nodes", nodes, 2, MOST_NODES);
       long pairs = (long) nodes * (nodes - 1) / 2;
-      requireRange("edges", edges, 1, Math.min(pairs, GraphBuilder.MOST_EDGES));
-      requireRange("words per document", wordsPerDocument, 1, MOST_WORDS_PER_DOCUMENT);
-      requireRange("communities", communities, 1, Math.min(nodes, LARGEST_VOCABULARY / 2));
-      requireRange("words in the vocabulary", vocabulary, 2L * communities, LARGEST_VOCABULARY);
+      requireRange("--edges", edges, 1, Math.min(pairs, GraphBuilder.MOST_EDGES));
+      requireRange("--words", wordsPerDocument, 1, MOST_WORDS_PER_DOCUMENT);
+      requireRange("--communities", communities, 1, Math.min(nodes, LARGEST_VOCABULARY / 2));
+      requireRange("--vocabulary", vocabulary, 2L * communities, LARGEST_VOCABULARY);
     }
 
     /** A small network whose words are all real English. */
     public static Settings demo(long seed) {
       return new Settings(2_000, 8_000, 40, 840, 12, seed);
-    }
-
-    private static void requireRange(String what, long value, long least, long most) {
-      WeftException.require(
-          value >= least && value <= most,
-          "the number of %s must be from %,d to %,d here, not %,d",
-          what,
-          least,
-          most,
-          value);
     }
   }
 

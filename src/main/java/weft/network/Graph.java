@@ -17,4 +17,11 @@ public record Graph(Csr edges, boolean directed) {
   public int edgeCount() {
     return directed ? edges.entries() : edges.entries() / 2;
   }
+
+  /**
+   * Each node's neighbours with direction ignored. A pair linked both ways has the larger weight.
+   */
+  public Csr neighbours() {
+    return directed ? edges.merge(edges.transpose(), Math::max) : edges;
+  }
 }

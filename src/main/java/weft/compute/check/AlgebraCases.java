@@ -20,7 +20,7 @@ final class AlgebraCases {
   static void fillUniform(Trial t) {
     Operand out = t.random(t.rows, t.columns);
     Seed seed = t.nextSeed();
-    t.run(0, values(t), () -> t.backend.fillUniform(out.matrix, 3, seed));
+    t.run(0, t.cells(), () -> t.backend.fillUniform(out.matrix, 3, seed));
     t.expect(out, () -> Reference.uniform(t.rows, t.columns, 3, seed));
   }
 
@@ -33,7 +33,7 @@ final class AlgebraCases {
     Operand second = t.random(t.rows, t.columns);
     t.runUnreplayed(
         0,
-        4 * values(t),
+        4 * t.cells(),
         () -> {
           t.backend.upload(source, first.matrix);
           t.backend.copy(first.matrix, second.matrix);
@@ -42,7 +42,11 @@ final class AlgebraCases {
     t.expect(second, () -> Reference.table(t.rows, t.columns, source::get));
     t.expect(
         () -> Reference.table(t.rows, t.columns + 3, wider::get),
-        () -> Reference.table(t.rows, t.columns + 3, (r, c) -> c >= 2 && c < t.columns + 2 ? source.get(r, c - 2) : 0));
+        () ->
+            Reference.table(
+                t.rows,
+                t.columns + 3,
+                (r, c) -> c >= 2 && c < t.columns + 2 ? source.get(r, c - 2) : 0));
   }
 
   static void sparseProduct(Trial t) {
@@ -52,25 +56,34 @@ final class AlgebraCases {
     Operand addend = t.random(t.rows, t.columns);
     Operand out = t.random(t.rows, t.columns);
     double gathered = (double) entries.entries() * t.columns;
-    t.run(2 * gathered, gathered + 2 * values(t), () -> t.backend.multiply(a, x.matrix, BETA, addend.matrix, out.matrix));
+    t.run(
+        2 * gathered,
+        gathered + 2 * t.cells(),
+        () -> t.backend.multiply(a, x.matrix, BETA, addend.matrix, out.matrix));
     t.expect(out, () -> add(multiply(entries, x.values()), BETA, addend.values()));
   }
 
   static void denseProduct(Trial t) {
-    int depth = innerSize(t);
+    int depth = t.innerSize();
     Operand a = t.random(t.rows, depth);
     Operand b = t.random(depth, t.columns);
     Operand out = t.random(t.rows, t.columns);
-    t.run(2 * values(t) * depth, 2 * values(t), () -> t.backend.multiply(a.matrix, b.matrix, 0, out.matrix));
+    t.run(
+        2 * t.cells() * depth,
+        2 * t.cells(),
+        () -> t.backend.multiply(a.matrix, b.matrix, 0, out.matrix));
     t.expect(out, () -> multiply(a.values(), b.values()));
   }
 
   static void productByTranspose(Trial t) {
-    int depth = innerSize(t);
+    int depth = t.innerSize();
     Operand a = t.random(t.rows, depth);
     Operand b = t.random(t.columns, depth);
     Operand out = t.random(t.rows, t.columns);
-    t.run(2 * values(t) * depth, 3 * values(t), () -> t.backend.multiplyByTranspose(a.matrix, b.matrix, BETA, out.matrix));
+    t.run(
+        2 * t.cells() * depth,
+        3 * t.cells(),
+        () -> t.backend.multiplyByTranspose(a.matrix, b.matrix, BETA, out.matrix));
     Supplier<double[][]> afterAllRuns =
         () -> {
           double[][] product = multiply(a.values(), transpose(b.values()));
@@ -84,24 +97,29 @@ final class AlgebraCases {
   }
 
   static void transposeProduct(Trial t) {
-    int height = innerSize(t);
+    int height = t.innerSize();
     Operand a = t.random(t.rows, height);
     Operand b = t.random(t.rows, t.columns);
     Operand out = t.random(height, t.columns);
-    t.run(2 * values(t) * height, 2 * values(t), () -> t.backend.transposeMultiply(a.matrix, b.matrix, out.matrix));
+    t.run(
+        2 * t.cells() * height,
+        2 * t.cells(),
+        () -> t.backend.transposeMultiply(a.matrix, b.matrix, out.matrix));
     t.expect(out, () -> multiply(transpose(a.values()), b.values()));
   }
 
   static void normalizeRows(Trial t) {
     Operand x = t.random(t.rows, t.columns);
     t.backend.upload(Table.zeros(1, t.columns), x.matrix.slice(1, 1));
-    t.run(3 * values(t), 2 * values(t), () -> t.backend.normalizeRows(x.matrix, 2));
+    t.run(3 * t.cells(), 2 * t.cells(), () -> t.backend.normalizeRows(x.matrix, 2));
     t.expect(
         x,
         () -> {
           double[][] rows = x.values();
-          double[] lengths = Arrays.stream(rows).mapToDouble(r -> Math.sqrt(Reference.dot(r, r))).toArray();
-          return Reference.table(t.rows, t.columns, (r, c) -> r == 1 ? 0 : 2 * rows[r][c] / lengths[r]);
+          double[] lengths =
+              Arrays.stream(rows).mapToDouble(r -> Math.sqrt(Reference.dot(r, r))).toArray();
+          return Reference.table(
+              t.rows, t.columns, (r, c) -> r == 1 ? 0 : 2 * rows[r][c] / lengths[r]);
         });
   }
 
@@ -109,16 +127,9 @@ final class AlgebraCases {
     Operand x = t.random(t.rows, t.columns);
     int[] left = t.nextSeed().permutation(t.rows);
     int[] right = t.nextSeed().permutation(t.rows);
-    t.runUnreplayed(2 * values(t), 2 * values(t), () -> t.backend.pairDots(x.matrix, left, right));
-    t.expect(() -> Reference.row(t.backend.pairDots(x.matrix, left, right)), () -> Reference.pairDots(x.values(), left, right));
-  }
-
-  static double values(Trial t) {
-    return (double) t.rows * t.columns;
-  }
-
-  /** Unlike the width where that is odd, so that a swap of the two shows. */
-  static int innerSize(Trial t) {
-    return t.columns % 2 == 0 ? t.columns : t.columns + 4;
+    t.runUnreplayed(2 * t.cells(), 2 * t.cells(), () -> t.backend.pairDots(x.matrix, left, right));
+    t.expect(
+        () -> Reference.row(t.backend.pairDots(x.matrix, left, right)),
+        () -> Reference.pairDots(x.values(), left, right));
   }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
 import weft.compute.Backend;
 import weft.compute.Scope;
 import weft.core.Seed;
@@ -44,6 +45,12 @@ public enum Case {
   public record Errors(double parity, OptionalDouble gradient) {
     public boolean passed() {
       return parity <= TOLERANCE && gradient.orElse(0) <= TOLERANCE;
+    }
+
+    public Errors worst(Errors other) {
+      return new Errors(
+          Math.max(parity, other.parity),
+          DoubleStream.concat(gradient.stream(), other.gradient.stream()).max());
     }
   }
 

@@ -11,7 +11,10 @@ final class Patterns {
 
   private Patterns() {}
 
-  /** Rows of 0 to 64 words, and a first row that is far longer. Each row's weights are near a mean's. */
+  /**
+   * Rows of 0 to 64 words, and a first row that is far longer. Each row's weights are near a
+   * mean's.
+   */
   static Csr texts(int rows, int words, Seed seed) {
     IntUnaryOperator length = row -> row == 0 ? HUB_ENTRIES_PER_ROW * rows : seed.below(row, 65);
     Seed columns = seed.child("columns");
@@ -37,16 +40,23 @@ final class Patterns {
     Seed columns = seed.child("columns");
     IntUnaryOperator length = row -> row == 0 ? linked : row < linked ? seed.below(row, 16) : 0;
     Csr drawn =
-        of(nodes, nodes, length, entry -> entry < linked ? entry : columns.below(entry, linked), seed)
+        of(
+                nodes,
+                nodes,
+                length,
+                entry -> entry < linked ? entry : columns.below(entry, linked),
+                seed)
             .transpose()
             .transpose();
     int[] targets = drawn.indices();
     return drawn.filter(
         (row, entry) ->
-            targets[entry] != row && (entry == drawn.start(row) || targets[entry] != targets[entry - 1]));
+            targets[entry] != row
+                && (entry == drawn.start(row) || targets[entry] != targets[entry - 1]));
   }
 
-  private static Csr of(int rows, int columns, IntUnaryOperator length, IntUnaryOperator column, Seed seed) {
+  private static Csr of(
+      int rows, int columns, IntUnaryOperator length, IntUnaryOperator column, Seed seed) {
     int[] offsets = new int[rows + 1];
     for (int row = 0; row < rows; row++) {
       offsets[row] = length.applyAsInt(row);

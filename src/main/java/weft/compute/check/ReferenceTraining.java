@@ -79,7 +79,8 @@ final class ReferenceTraining {
     return change;
   }
 
-  private static double logistic(double[][] x, int u, int v, int label, double weight, double[][] gradient) {
+  private static double logistic(
+      double[][] x, int u, int v, int label, double weight, double[][] gradient) {
     double margin = label * dot(x[u], x[v]);
     double slope = -label * weight / (1 + Math.exp(margin));
     addTo(gradient[u], slope, x[v]);

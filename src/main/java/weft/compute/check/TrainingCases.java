@@ -1,6 +1,5 @@
 package weft.compute.check;
 
-import static weft.compute.check.AlgebraCases.values;
 import static weft.compute.check.Reference.add;
 import static weft.compute.check.Reference.dot;
 import static weft.compute.check.Reference.map;
@@ -45,22 +44,24 @@ final class TrainingCases {
     double gathered = 2.0 * texts.entries() * t.columns;
     t.run(
         2 * gathered,
-        gathered + 6 * values(t),
+        gathered + 6 * t.cells(),
         () -> {
           ops.poolAndActivate(windows, words.matrix, bias.matrix, out.matrix);
           ops.copy(above.matrix, inner);
           ops.activationBackward(out.matrix, inner);
           ops.multiply(transposed, inner, gradient.matrix);
         });
-    Supplier<double[][]> forward = () -> map(add(multiply(texts, words.values()), 1, bias.values()), Math::tanh);
+    Supplier<double[][]> forward =
+        () -> map(add(multiply(texts, words.values()), 1, bias.values()), Math::tanh);
     t.expect(out, forward);
-    t.expect(gradient, () -> multiply(texts.transpose(), throughTanh(forward.get(), above.values())));
+    t.expect(
+        gradient, () -> multiply(texts.transpose(), throughTanh(forward.get(), above.values())));
     t.expectGradient(words, gradient, () -> dot(forward.get(), above.values()));
   }
 
   static void textConvolution(Trial t) {
     Backend ops = t.backend;
-    int depth = AlgebraCases.innerSize(t);
+    int depth = t.innerSize();
     Operand pooled = t.random(WINDOW * t.rows, depth);
     Operand kernel = t.random(WINDOW * depth, t.columns, 2 / Math.sqrt(depth));
     Operand bias = t.random(1, t.columns);
@@ -70,22 +71,31 @@ final class TrainingCases {
     Operand pooledGradient = t.random(WINDOW * t.rows, depth);
     Operand kernelGradient = t.random(WINDOW * depth, t.columns);
     t.run(
-        6 * WINDOW * values(t) * depth,
-        (6 + 5 * WINDOW) * values(t),
+        6 * WINDOW * t.cells() * depth,
+        (6 + 5 * WINDOW) * t.cells(),
         () -> {
           ops.convolveAndActivate(pooled.matrix, kernel.matrix, bias.matrix, out.matrix);
           ops.copy(above.matrix, inner);
           ops.activationBackward(out.matrix, inner);
           for (int r = 0; r < WINDOW; r++) {
-            ops.multiplyByTranspose(inner, kernel.matrix.block(r, WINDOW), 0, pooledGradient.matrix.block(r, WINDOW));
-            ops.transposeMultiply(pooled.matrix.block(r, WINDOW), inner, kernelGradient.matrix.block(r, WINDOW));
+            ops.multiplyByTranspose(
+                inner, kernel.matrix.block(r, WINDOW), 0, pooledGradient.matrix.block(r, WINDOW));
+            ops.transposeMultiply(
+                pooled.matrix.block(r, WINDOW), inner, kernelGradient.matrix.block(r, WINDOW));
           }
         });
     Supplier<double[][]> sideBySide =
-        () -> Reference.table(t.rows, WINDOW * depth, (r, c) -> pooled.values()[c / depth * t.rows + r][c % depth]);
-    Supplier<double[][]> forward = () -> map(add(multiply(sideBySide.get(), kernel.values()), 1, bias.values()), Math::tanh);
+        () ->
+            Reference.table(
+                t.rows,
+                WINDOW * depth,
+                (r, c) -> pooled.values()[c / depth * t.rows + r][c % depth]);
+    Supplier<double[][]> forward =
+        () -> map(add(multiply(sideBySide.get(), kernel.values()), 1, bias.values()), Math::tanh);
     t.expect(out, forward);
-    t.expect(kernelGradient, () -> multiply(transpose(sideBySide.get()), throughTanh(forward.get(), above.values())));
+    t.expect(
+        kernelGradient,
+        () -> multiply(transpose(sideBySide.get()), throughTanh(forward.get(), above.values())));
     t.expectGradient(pooled, pooledGradient, () -> dot(forward.get(), above.values()));
     t.expectGradient(kernel, kernelGradient, () -> dot(forward.get(), above.values()));
   }
@@ -100,14 +110,16 @@ final class TrainingCases {
     double gathered = (double) contexts.entries() * t.columns;
     t.run(
         12 * gathered,
-        4 * gathered + 6 * values(t),
+        4 * gathered + 6 * t.cells(),
         () -> {
           attention.forward(x.matrix, out.matrix);
           attention.backward(x.matrix, above.matrix, gradient.matrix);
         });
     t.expect(out, () -> ReferenceTraining.attend(contexts, x.values()));
-    t.expect(gradient, () -> ReferenceTraining.attendBackward(contexts, x.values(), above.values()));
-    t.expectGradient(x, gradient, () -> dot(ReferenceTraining.attend(contexts, x.values()), above.values()));
+    t.expect(
+        gradient, () -> ReferenceTraining.attendBackward(contexts, x.values(), above.values()));
+    t.expectGradient(
+        x, gradient, () -> dot(ReferenceTraining.attend(contexts, x.values()), above.values()));
   }
 
   static void negativeSampling(Trial t) {
@@ -123,12 +135,13 @@ final class TrainingCases {
     double gathered = (samples.links().entries() + 2.0 * NEGATIVES * edges.entries()) * t.columns;
     t.run(
         4 * gathered,
-        gathered + 2 * values(t),
+        gathered + 2 * t.cells(),
         () -> {
           clock.tick();
           sampling.gradient(x.matrix, seed, clock, gradient.matrix);
         });
-    Supplier<Loss> loss = () -> ReferenceTraining.negativeSampling(edges, samples, seed, Trial.RUNS, x.values());
+    Supplier<Loss> loss =
+        () -> ReferenceTraining.negativeSampling(edges, samples, seed, Trial.RUNS, x.values());
     t.expect(gradient, () -> loss.get().gradient());
     t.expect(() -> new double[][] {{sampling.loss()}}, () -> new double[][] {{loss.get().value()}});
     t.expectGradient(x, gradient, () -> loss.get().value());
@@ -146,8 +159,8 @@ final class TrainingCases {
     clock.tick();
     t.backend.adam(x.matrix, early.matrix, mean, square, rate, clock);
     t.run(
-        10 * values(t),
-        7 * values(t),
+        10 * t.cells(),
+        7 * t.cells(),
         () -> {
           clock.tick();
           t.backend.adam(x.matrix, late.matrix, mean, square, rate, clock);

@@ -38,6 +38,15 @@ final class Trial {
     this.seed = seed;
   }
 
+  double cells() {
+    return (double) rows * columns;
+  }
+
+  /** A product's third dimension. It differs from an odd width, so that a swap of the two shows. */
+  int innerSize() {
+    return columns % 2 == 0 ? columns : columns + 4;
+  }
+
   Seed nextSeed() {
     return seed.child(draws++);
   }
@@ -96,7 +105,8 @@ final class Trial {
     return Reference.table(table.rows(), table.columns(), table::get);
   }
 
-  private static double slopeError(double[][] at, double[][] gradient, DoubleSupplier loss, Seed seed) {
+  private static double slopeError(
+      double[][] at, double[][] gradient, DoubleSupplier loss, Seed seed) {
     double[][] direction = Reference.uniform(at.length, at[0].length, 1, seed);
     double[][] start = at.clone();
     double[] losses = new double[2];

@@ -52,8 +52,7 @@ public final class CpuBackend implements Backend {
 
   @Override
   public String description() {
-    String threads = workers.threads() == 1 ? " thread, " : " threads, ";
-    return "cpu (" + workers.threads() + threads + Lanes.FLOATS.vectorBitSize() + "-bit vectors)";
+    return "cpu (" + Lanes.FLOATS.vectorBitSize() + "-bit vectors)";
   }
 
   @Override

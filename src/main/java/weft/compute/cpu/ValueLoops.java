@@ -15,7 +15,7 @@ final class ValueLoops {
   /** Adding this to a small float rounds it, and leaves the integer in the sum's low bits. */
   private static final float ROUNDER = 0x1.8p23f;
 
-  private static final float LN_2 = 0.69314718f;
+  private static final float LN_2 = 0.6931472f;
 
   /** Smaller exponentials count for nothing, and their products would be slow denormals. */
   private static final float LARGEST_EXPONENT = 40;

@@ -48,7 +48,7 @@ public final class CudaBackend implements Backend {
 
   @Override
   public String description() {
-    return "cuda:" + card.index() + " (" + card.name() + ")";
+    return card.description();
   }
 
   @Override

@@ -17,18 +17,28 @@ import weft.core.WeftException;
 
 /** Finds the NVIDIA driver and its cards, and turns its error codes into causes. */
 public final class Driver {
+  private static final String NO_KERNELS =
+      "this build has no GPU kernels; for the GPU path, install the CUDA toolkit (nvcc) and build again";
   private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
 
   /** A card as the driver describes it. {@code capability} is 90 for compute capability 9.0. */
-  public record Card(int index, String name, int capability, long memoryBytes, int processors) {}
+  public record Card(int index, String name, int capability, long memoryBytes, int processors) {
+    public String description() {
+      return "cuda:" + index + " (" + name + ")";
+    }
+  }
 
   private Driver() {}
 
   /** The cards, at least one; otherwise throws with the cause. */
   public static List<Card> cards() {
+    boolean hasKernels = Driver.class.getResource(Session.KERNELS) != null;
     if (!isInstalled("libcuda.so.1")) {
-      throw new WeftException("no NVIDIA driver is installed (libcuda.so.1 does not load)");
+      throw new WeftException(
+          "no NVIDIA driver is installed (libcuda.so.1 does not load)"
+              + (hasKernels ? "" : ", and " + NO_KERNELS));
     }
+    WeftException.require(hasKernels, NO_KERNELS);
     loadBinding(JCudaDriver.class);
     check(JCudaDriver.cuInit(0), "starting the driver");
     int[] count = new int[1];

@@ -27,6 +27,8 @@ final class Session {
 
   static final int WARP = 32;
 
+  static final String KERNELS = "kernels.fatbin";
+
   private static final int OLDEST_CAPABILITY = 75;
   private static final int MOST_ARGUMENTS = 24;
 
@@ -135,11 +137,7 @@ final class Session {
   }
 
   private static byte[] kernelImage() {
-    try (InputStream image = Session.class.getResourceAsStream("kernels.fatbin")) {
-      if (image == null) {
-        throw new WeftException(
-            "this build has no GPU kernels; install the CUDA toolkit (nvcc) and build again");
-      }
+    try (InputStream image = Session.class.getResourceAsStream(KERNELS)) {
       return image.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,0 +1,9 @@
+package weft.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "evaluate",
+    description = "Measures how good a method's vectors are.",
+    subcommands = LinksCommand.class)
+final class EvaluateCommand {}

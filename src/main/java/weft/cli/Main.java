@@ -1,0 +1,100 @@
+package weft.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+import weft.core.WeftException;
+
+/** Starts a verb, and turns any failure that the user can act on into one line. */
+@Command(
+    name = "weft",
+    description = "Embeds document networks: graphs whose nodes carry text.",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    showDefaultValues = true,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpAutoWidth = false,
+    usageHelpWidth = 100,
+    versionProvider = Main.Version.class,
+    subcommands = {
+      TrainCommand.class,
+      EvaluateCommand.class,
+      GenerateCommand.class,
+      DemoCommand.class,
+      DevicesCommand.class,
+      BenchCommand.class
+    })
+public final class Main {
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  static final class Version implements CommandLine.IVersionProvider {
+    static String number() {
+      try (InputStream in = Main.class.getResourceAsStream("version.txt")) {
+        return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public String[] getVersion() {
+      return new String[] {"weft " + number()};
+    }
+  }
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws ReflectiveOperationException {
+    // Asking for the module with --add-modules would print a warning before every command. The
+    // jar's manifest exports this package.
+    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, VECTOR_MODULE);
+    }
+    System.exit(
+        run(
+            arguments,
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8)));
+  }
+
+  /** Returns the exit status: 0, 1 for a failure, or 2 for a wrong command line. */
+  static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    CommandLine line =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(
+                (e, _) -> {
+                  String verb = e.getCommandLine().getCommandSpec().qualifiedName();
+                  err.println("weft: " + e.getMessage() + "; see " + verb + " --help");
+                  return 2;
+                })
+            .setExecutionExceptionHandler(
+                (e, _, _) -> {
+                  if (!(e instanceof WeftException)) {
+                    throw e;
+                  }
+                  err.println("weft: " + e.getMessage());
+                  return 1;
+                });
+    try {
+      return line.execute(arguments);
+    } catch (OutOfMemoryError _) {
+      err.println("weft: out of memory; lower --dim, or allow more with WEFT_JAVA_OPTS=-Xmx<size>");
+      return 1;
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package weft.cli;
+
+import java.io.PrintWriter;
+import java.util.Locale;
+import weft.method.Progress;
+
+/** One line that a terminal rewrites. A log gets a line every few seconds, and each run's last. */
+final class ProgressLine implements Progress {
+  private static final long NANOS_PER_LOG_LINE = 5_000_000_000L;
+
+  private final PrintWriter err;
+  private final boolean terminal;
+  private String stage = "";
+  private long loggedAt = System.nanoTime();
+  private int shownLength;
+
+  ProgressLine(PrintWriter err, boolean terminal) {
+    this.err = err;
+    this.terminal = terminal;
+  }
+
+  @Override
+  public void stage(String name) {
+    stage = name;
+    show(name, false);
+  }
+
+  @Override
+  public void report(Report report) {
+    long left = Math.round(report.secondsLeft());
+    show(
+        String.format(
+            Locale.ROOT,
+            "%s: step %d/%d, %.3g M edges/s, loss %.4f, %d:%02d left",
+            stage,
+            report.step(),
+            report.lastStep(),
+            report.edgesPerSecond() / 1e6,
+            report.loss(),
+            left / 60,
+            left % 60),
+        report.step() == report.lastStep());
+  }
+
+  /** Makes way for other output. */
+  void clear() {
+    if (shownLength > 0) {
+      err.print("\r" + " ".repeat(shownLength) + "\r");
+      err.flush();
+      shownLength = 0;
+    }
+  }
+
+  private void show(String line, boolean last) {
+    if (terminal) {
+      clear();
+      err.print(line);
+      err.flush();
+      shownLength = line.length();
+    } else if (last || System.nanoTime() - loggedAt > NANOS_PER_LOG_LINE) {
+      err.println(line);
+      loggedAt = System.nanoTime();
+    }
+  }
+}

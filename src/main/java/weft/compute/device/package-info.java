@@ -1,0 +1,2 @@
+/** Chooses and opens a back end. */
+package weft.compute.device;

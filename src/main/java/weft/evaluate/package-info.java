@@ -1,0 +1,2 @@
+/** Measures how good a method's vectors are. */
+package weft.evaluate;

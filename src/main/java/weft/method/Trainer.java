@@ -1,0 +1,176 @@
+package weft.method;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.WeftException;
+import weft.method.Learner.Steps;
+import weft.network.Graph;
+import weft.network.LinkSplit;
+
+/**
+ * Trains learners on a graph, for a given number of steps or for as long as held-out edges gain.
+ *
+ * <p>The held-out edges are never lost to the result. Where they are a real share of the graph, the
+ * run on the rest is only a rehearsal that counts the steps, and training starts again on all
+ * edges. On a large graph that would double the time for nothing, so training just goes on with
+ * them.
+ */
+public final class Trainer {
+  /** Asks for as many steps as help. */
+  public static final int AUTOMATIC = 0;
+
+  public static final int MOST_STEPS = 1_000_000;
+
+  private static final int MOST_AUTOMATIC_STEPS = 1000;
+  private static final int STEPS_PER_CHECK = 5;
+  private static final int LEAST_PATIENCE = 10;
+  private static final double SMALLEST_GAIN = 5e-4;
+
+  private static final int FEWEST_HELD_OUT = 20;
+  private static final int MOST_HELD_OUT = 5000;
+  private static final int LARGE_GRAPH_EDGES = 20 * MOST_HELD_OUT;
+  private static final int STEPS_WHERE_TOO_SMALL_TO_TELL = 20;
+  private static final int STEPS_TO_TAKE_IN_HELD_OUT = 5;
+
+  private static final long NANOS_PER_REPORT = 100_000_000;
+
+  private final Job job;
+  private final Graph graph;
+  private final int steps;
+  private final @Nullable LinkSplit split;
+
+  /**
+   * How a training went.
+   *
+   * @param steps those that shaped the result
+   * @param heldOutAuc the best link AUC on the held-out edges, NaN where none were
+   * @param loss per edge, at the last step
+   * @param secondsPerStep the median on the whole graph
+   */
+  public record Outcome(int steps, double heldOutAuc, double loss, double secondsPerStep) {}
+
+  private record Search(int bestStep, int lastStep, double bestAuc) {}
+
+  public Trainer(Job job, Graph graph, int steps) {
+    this.job = job;
+    this.graph = graph;
+    this.steps = steps == AUTOMATIC ? STEPS_WHERE_TOO_SMALL_TO_TELL : steps;
+    split = steps == AUTOMATIC ? holdOut(graph, job) : null;
+  }
+
+  /**
+   * Trains one learner, and frees all that it made.
+   *
+   * @param start makes a learner whose starting weights know only the given graph
+   * @param vectors where every such learner keeps its vectors
+   */
+  public Outcome train(String name, Function<Graph, Learner> start, Matrix vectors) {
+    Backend ops = job.backend();
+    job.progress().stage(name + ": starting");
+    if (split == null) {
+      try (Scope _ = ops.scope()) {
+        return finish(name, start.apply(graph), 0, steps, Double.NaN);
+      }
+    }
+    Search search;
+    try (Scope _ = ops.scope()) {
+      Learner learner = start.apply(split.train());
+      search = search(name, learner, split, vectors);
+      if (graph.edgeCount() >= LARGE_GRAPH_EDGES) {
+        return finish(name, learner, search.lastStep, STEPS_TO_TAKE_IN_HELD_OUT, search.bestAuc);
+      }
+    }
+    try (Scope _ = ops.scope()) {
+      return finish(name, start.apply(graph), 0, search.bestStep, search.bestAuc);
+    }
+  }
+
+  private static @Nullable LinkSplit holdOut(Graph graph, Job job) {
+    LinkSplit split =
+        LinkSplit.of(
+            graph, pairs -> Math.min(pairs / 10, MOST_HELD_OUT), job.seed().child("held out"));
+    int links = split.test().links();
+    return Math.min(links, split.test().count() - links) >= FEWEST_HELD_OUT ? split : null;
+  }
+
+  private Search search(String name, Learner learner, LinkSplit heldOut, Matrix vectors) {
+    try (Scope _ = job.backend().scope()) {
+      Run run = new Run(name + ": finding when to stop", learner, heldOut.train());
+      int bestStep = 0;
+      double bestAuc = Double.NEGATIVE_INFINITY;
+      int lastStep = LEAST_PATIENCE;
+      while (run.taken < lastStep) {
+        run.advance(STEPS_PER_CHECK, lastStep);
+        int[] left = heldOut.test().left();
+        int[] right = heldOut.test().right();
+        double auc = heldOut.test().auc(Statistics.cosines(job.backend(), vectors, left, right));
+        if (auc > bestAuc + SMALLEST_GAIN) {
+          bestStep = run.taken;
+          bestAuc = auc;
+          // A slow climb needs more patience than a quick one.
+          lastStep =
+              Math.min(bestStep + Math.max(LEAST_PATIENCE, bestStep / 4), MOST_AUTOMATIC_STEPS);
+        }
+      }
+      return new Search(bestStep, run.taken, bestAuc);
+    }
+  }
+
+  private Outcome finish(String name, Learner learner, int stepsSoFar, int more, double auc) {
+    Run run = new Run(name + ": training on all edges", learner, graph);
+    run.advance(more, more);
+    return new Outcome(stepsSoFar + more, auc, run.report(more), run.medianSeconds());
+  }
+
+  /** Steps on one graph, timed and reported. */
+  private final class Run {
+    private final Steps work;
+    private final int edges;
+    private final double[] recentSeconds = new double[101];
+    private int taken;
+    private long reportedAt = System.nanoTime();
+
+    Run(String stage, Learner learner, Graph on) {
+      job.progress().stage(stage);
+      work = learner.on(on);
+      edges = on.edges().entries();
+    }
+
+    void advance(int count, int lastStep) {
+      for (int i = 0; i < count; i++) {
+        long start = System.nanoTime();
+        work.step().run();
+        job.backend().synchronize();
+        long now = System.nanoTime();
+        recentSeconds[taken++ % recentSeconds.length] = (now - start) / 1e9;
+        if (now - reportedAt > NANOS_PER_REPORT) {
+          reportedAt = now;
+          report(Math.max(taken, lastStep));
+        }
+      }
+    }
+
+    /** Returns the loss per edge. */
+    double report(int lastStep) {
+      double loss = work.loss().getAsDouble() / Math.max(1, edges);
+      WeftException.require(
+          Double.isFinite(loss), "training diverged by step %d; lower --learning-rate", taken);
+      double seconds = medianSeconds();
+      job.progress()
+          .report(
+              new Progress.Report(
+                  taken, lastStep, edges / seconds, loss, (lastStep - taken) * seconds));
+      return loss;
+    }
+
+    double medianSeconds() {
+      double[] sorted = Arrays.copyOf(recentSeconds, Math.min(taken, recentSeconds.length));
+      Arrays.sort(sorted);
+      return sorted[sorted.length / 2];
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package weft.method.cahne;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.core.Table;
+import weft.method.Embedding;
+import weft.method.Job;
+import weft.method.Trainer;
+import weft.network.Corpus;
+import weft.network.Network;
+
+/**
+ * One run of CAHNE. The halves share no weights, so they train one after the other: each stops at
+ * its own best, and only one is in memory at a time.
+ */
+final class CahneFit {
+  private static final float STRUCTURE_LENGTH = 0.5f;
+
+  private final Cahne settings;
+  private final Network network;
+  private final Job job;
+  private final Backend ops;
+  private final Trainer trainer;
+  private final Neighbourhoods neighbourhoods;
+  private final Map<String, Table> parts = new LinkedHashMap<>();
+  private final Map<String, Trainer.Outcome> outcomes = new LinkedHashMap<>();
+
+  CahneFit(Cahne settings, Network network, Job job) {
+    this.settings = settings;
+    this.network = network;
+    this.job = job;
+    ops = job.backend();
+    trainer = new Trainer(job, network.graph(), settings.steps());
+    neighbourhoods = new Neighbourhoods(settings.context(), job);
+  }
+
+  Embedding run() {
+    int structureWidth = settings.needsText() ? settings.dim() / 2 : settings.dim();
+    int textWidth = settings.dim() - structureWidth;
+    try (Scope _ = ops.scope()) {
+      Matrix text = textWidth == 0 ? null : trainText(textWidth);
+      Matrix structure = structureWidth == 0 ? null : trainStructure(structureWidth);
+      Table vectors = Table.zeros(network.nodes(), settings.dim());
+      if (structure != null) {
+        Csr neighbours = network.graph().neighbours();
+        export(
+            structure,
+            text == null ? 1 : STRUCTURE_LENGTH,
+            node -> neighbours.length(node) > 0,
+            vectors,
+            0);
+      }
+      if (text != null) {
+        export(text, 1, reachedByText(), vectors, structureWidth);
+      }
+      float[] importance = neighbourhoods.importance(network.graph());
+      parts.put("importance", Table.of(importance.length, 1, (node, _) -> importance[node]));
+      return new Embedding(vectors, parts, outcomes);
+    }
+  }
+
+  private Matrix trainText(int width) {
+    Corpus corpus = network.corpus();
+    Matrix vectors = ops.zeros(network.nodes(), width);
+    TextEncoder.Weights weights =
+        TextEncoder.Weights.zeros(ops, corpus.words().size(), settings.window(), width);
+    outcomes.put(
+        "text",
+        trainer.train(
+            "text half",
+            graph -> {
+              TextStart.write(settings, corpus, graph, job, weights);
+              return new TextHalf(settings, neighbourhoods, job, corpus, weights, vectors);
+            },
+            vectors));
+    parts.put("words", ops.download(weights.words()));
+    parts.put("kernel", ops.download(weights.kernel()));
+    parts.put("bias", ops.download(weights.bias()));
+    return vectors;
+  }
+
+  private Matrix trainStructure(int width) {
+    Matrix vectors = ops.zeros(network.nodes(), width);
+    outcomes.put(
+        "structure",
+        trainer.train(
+            "structure half",
+            graph -> new StructureHalf(settings, neighbourhoods, job, graph, vectors),
+            vectors));
+    return vectors;
+  }
+
+  /** The nodes that have a text, or a context node with one. */
+  private IntPredicate reachedByText() {
+    Corpus corpus = network.corpus();
+    if (IntStream.range(0, network.nodes()).allMatch(node -> corpus.length(node) > 0)) {
+      return _ -> true;
+    }
+    Csr contexts = neighbourhoods.contexts(network.graph());
+    Csr withText = contexts.filter((_, entry) -> corpus.length(contexts.indices()[entry]) > 0);
+    return node -> corpus.length(node) > 0 || withText.length(node) > 0;
+  }
+
+  /** A half that knows nothing of a node is zero: at full length, it would invent likenesses. */
+  private void export(
+      Matrix half, float length, IntPredicate informed, Table vectors, int firstColumn) {
+    ops.normalizeRows(half, length);
+    ops.download(half, vectors, firstColumn);
+    for (int node = 0; node < vectors.rows(); node++) {
+      for (int column = 0; column < half.columns() && !informed.test(node); column++) {
+        vectors.set(node, firstColumn + column, 0);
+      }
+    }
+  }
+}
