@@ -1,4 +1,5 @@
-// adam: one update of a whole table. The step comes from the device, so a replayed graph stays right.
+// adam: one update of a whole table. The step comes from the device, so a replayed graph stays
+// right.
 // Moves   28 bytes per value.
 // Bound   memory.
 #include "warp.cuh"

@@ -33,22 +33,11 @@ struct Contexts {
 
   DEVICE bool held() const { return laneIndex() < count; }
 
-  // Calls visit(t, row) for every context t, and perhaps for a few zero rows after them.
-  template <class Visit>
-  DEVICE void forEach(Visit visit) const {
-    for (int first = 0; first < count; first += Row::kInFlight) {
-      Row rows[Row::kInFlight];
-      Row::loadNamed(rows, x, stride, node, first, count);
-#pragma unroll
-      for (int i = 0; i < Row::kInFlight; i++) visit(first + i, rows[i]);
-    }
-  }
-
   // Gives each lane the score of its own context.
   template <class Score>
   DEVICE float scores(Score score) const {
     float mine = 0;
-    forEach([&](int t, const Row& row) {
+    Row::forEachNamed(x, stride, node, count, [&](int t, const Row& row) {
       float value = score(row);
       if (t == laneIndex()) mine = value;
     });
@@ -56,7 +45,9 @@ struct Contexts {
   }
 
   DEVICE void addTo(Row& sum, float weight) const {
-    forEach([&](int t, const Row& row) { sum.add(__shfl_sync(kAllLanes, weight, t), row); });
+    Row::forEachNamed(x, stride, node, count, [&](int t, const Row& row) {
+      sum.add(__shfl_sync(kAllLanes, weight, t), row);
+    });
   }
 };
 
@@ -97,16 +88,17 @@ DEVICE void attentionAsReader(const int* offsets, const int* indices, const floa
   own.store(rowOf(gradient, warpIndex(), stride), stride);
 }
 
-#define ATTENTION(Chunks)                                                                        \
-  KERNEL_FITTING(Chunks == 1 ? 4 : 1) attention_forward_##Chunks(const int* offsets, const int* indices, const float* weights, \
-                                    const float4* x, Share* shares, float4* out, int nodes,      \
-                                    int stride) {                                                \
-    attentionForward<Chunks>(offsets, indices, weights, x, shares, out, nodes, stride);          \
-  }                                                                                              \
-  KERNEL_FITTING(Chunks == 1 ? 4 : 1) attention_as_reader_##Chunks(const int* offsets, const int* indices, const float4* x,   \
-                                      const float4* above, Share* shares, float4* gradient,      \
-                                      int nodes, int stride) {                                   \
-    attentionAsReader<Chunks>(offsets, indices, x, above, shares, gradient, nodes, stride);      \
+#define ATTENTION(Chunks)                                                                          \
+  KERNEL_FITTING(Chunks == 1 ? 3 : 1)                                                              \
+  attention_forward_##Chunks(const int* offsets, const int* indices, const float* weights,         \
+                             const float4* x, Share* shares, float4* out, int nodes, int stride) { \
+    attentionForward<Chunks>(offsets, indices, weights, x, shares, out, nodes, stride);            \
+  }                                                                                                \
+  KERNEL_FITTING(Chunks == 1 ? 3 : 1)                                                              \
+  attention_as_reader_##Chunks(const int* offsets, const int* indices, const float4* x,            \
+                               const float4* above, Share* shares, float4* gradient, int nodes,    \
+                               int stride) {                                                       \
+    attentionAsReader<Chunks>(offsets, indices, x, above, shares, gradient, nodes, stride);        \
   }
 FOR_EACH_ROW_WIDTH(ATTENTION)
 

@@ -1,5 +1,5 @@
-// dense_product: out = a b + beta out, with b as it is or transposed, and out = aᵀ b for tall a and b.
-// They also carry the text convolution's backward pass. cuBLAS takes large ones where it loads.
+// dense_product: out = a b + beta out, with b as it is or transposed, and out = aᵀ b for tall a and
+// b. They also carry the text convolution's backward pass. cuBLAS takes large ones where it loads.
 // Bound   arithmetic: a large tile does 32 flops per byte that it reads.
 #include "dense_tile.cuh"
 
@@ -12,7 +12,8 @@ DEVICE void denseProduct(const float4* a, int aStride, const float4* b, int bStr
   tile.store(Finish{out, stride, beta, false}, out, rows, stride);
 }
 
-// The output is too small to fill the card, so blockIdx.z takes a part of the rows; add_parts follows.
+// The output is too small to fill the card, so blockIdx.z takes a part of the rows; add_parts
+// follows.
 template <int Quads>
 DEVICE void transposeProduct(const float4* a, int aStride, const float4* b, int rows, int columns,
                              int depth, int partDepth, float4* parts, int stride) {
@@ -24,19 +25,20 @@ DEVICE void transposeProduct(const float4* a, int aStride, const float4* b, int 
              stride);
 }
 
-#define DENSE_PRODUCT(name, Quads, TransposeB)                                                    \
-  KERNEL_FITTING(2) name(const float4* a, int aStride, const float4* b, int bStride, int rows, int columns,  \
-              int depth, float beta, float4* out, int stride) {                                   \
-    denseProduct<Quads, TransposeB>(a, aStride, b, bStride, rows, columns, depth, beta, out,      \
-                                    stride);                                                      \
+#define DENSE_PRODUCT(name, Quads, TransposeB)                                               \
+  KERNEL_FITTING(kTileBlocks)                                                                \
+  name(const float4* a, int aStride, const float4* b, int bStride, int rows, int columns,    \
+       int depth, float beta, float4* out, int stride) {                                     \
+    denseProduct<Quads, TransposeB>(a, aStride, b, bStride, rows, columns, depth, beta, out, \
+                                    stride);                                                 \
   }
 
 #define DENSE_PRODUCTS(Quads)                                                                     \
   DENSE_PRODUCT(dense_product_##Quads, Quads, false)                                              \
   DENSE_PRODUCT(product_by_transpose_##Quads, Quads, true)                                        \
-  KERNEL_FITTING(2) transpose_product_##Quads(const float4* a, int aStride, const float4* b, int rows,       \
-                                   int columns, int depth, int partDepth, float4* parts,          \
-                                   int stride) {                                                  \
+  KERNEL_FITTING(kTileBlocks)                                                                     \
+  transpose_product_##Quads(const float4* a, int aStride, const float4* b, int rows, int columns, \
+                            int depth, int partDepth, float4* parts, int stride) {                \
     transposeProduct<Quads>(a, aStride, b, rows, columns, depth, partDepth, parts, stride);       \
   }
 FOR_EACH_TILE_SIZE(DENSE_PRODUCTS)

@@ -1,5 +1,5 @@
-// One block's square tile of a dense product, 64 × Quads on a side. The operands pass through shared
-// memory kDepth terms at a time, and the next ones are fetched while these are multiplied.
+// One block's square tile of a dense product, 64 × Quads on a side. The operands pass through
+// shared memory kDepth terms at a time, and the next ones are fetched while these are multiplied.
 #pragma once
 
 #include "warp.cuh"
@@ -7,7 +7,15 @@
 constexpr int kDepth = 16;
 constexpr int kQuadSide = 64;
 
-// One side of a product. Its `extent` rows or columns become the output's; the other index is summed.
+// Two blocks with large tiles leave 128 registers a thread, which only Hopper's code manages with.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
+constexpr int kTileBlocks = 2;
+#else
+constexpr int kTileBlocks = 1;
+#endif
+
+// One side of a product. Its `extent` rows or columns become the output's; the other index is
+// summed.
 template <bool SummedAlongRows>
 struct Operand {
   const float4* data;

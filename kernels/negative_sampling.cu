@@ -1,79 +1,88 @@
-// negative_sampling: loss and gradient of every edge and its negatives, in one pass and without
-// atomics. A warp takes a piece of one node's pairs: its lanes look up 32 partners at once, then each
-// partner's row is loaded once, scored and added. EdgeSamples.java describes the rings.
-// Moves   4d + 8 bytes for 4d flops per pair and end; a directed edge has 2K + 1 of those.
-// Bound   memory: 530 M edges/s at 3 TB/s, d = 128, K = 5. Tables that fit in L2 go faster.
+// negative_sampling: loss and gradient of every edge and of the negatives, in one pass and without
+// atomics. A warp takes a piece of one node's links, and with the first piece the node's pool. Each
+// partner's row is loaded once, scored and added.
+// Moves   4d + 8 bytes for 4d flops per link and end. A group's warps find their pool in L1.
+// Bound   memory: 5.8 G directed edges/s at 3 TB/s and d = 128; on sparse graphs, the pool's shuffles.
 #include "gather.cuh"
+#include "pools.cuh"
 #include "warp_row.cuh"
 
-// A node and a weight. As a partner's, a weight below zero marks a negative.
-struct __align__(8) Seat {
-  int node;
-  float weight;
-};
+DEVICE float logistic(float score) { return __fdividef(1, 1 + __expf(-score)); }
 
-struct EdgeSamples {
-  const int* linkOffsets;
-  const int* linkNodes;
-  const float* linkWeights;
-  const Seat* ring;
-  const int* seatOffsets;
-  const int* seats;
-  const int* turns;
-  int edges, negatives;
+DEVICE float softplus(float score) { return log1pf(expf(-fabsf(score))) + fmaxf(score, 0); }
 
-  DEVICE Seat partner(int node, int pair) const {
-    int firstLink = linkOffsets[node], links = linkOffsets[node + 1] - firstLink;
-    if (pair < links) return Seat{linkNodes[firstLink + pair], linkWeights[firstLink + pair]};
-    int seat = seats[seatOffsets[node] + (pair - links) / negatives];
-    int turn = turns[(pair - links) % negatives];
-    bool isEdge = seat < edges;
-    int place = seat + (isEdge ? turn : -turn) - edges;
-    Seat facing = ring[(isEdge ? edges : 0) + (place < 0 ? place + edges : place)];
-    return Seat{facing.node, -ring[seat].weight * facing.weight};
+template <int Chunks>
+struct NodeGradient {
+  using Row = WarpRow<Chunks>;
+
+  Row own, sum;
+  int stride;
+
+  // Adds weight × slope(t, score) × row for each lane t's row, and gives the lane its score.
+  template <class Slope>
+  DEVICE float add(const float4* table, int named, float weight, int count, Slope slope) {
+    float mine = 0;
+    Row::forEachNamed(table, stride, named, count, [&](int t, const Row& row) {
+      float score = own.dot(row);
+      sum.add(__shfl_sync(kAllLanes, weight, t) * slope(t, score), row);
+      if (t == laneIndex()) mine = score;
+    });
+    return mine;
+  }
+
+  // These two return the lane's part of the loss.
+  DEVICE float pull(const int* nodes, const float* weights, int count, const float4* x) {
+    bool held = laneIndex() < count;
+    float weight = held ? weights[laneIndex()] : 0;
+    float score = add(x, held ? nodes[laneIndex()] : 0, weight, count,
+                      [](int, float score) { return -logistic(-score); });
+    return weight * softplus(-score);
+  }
+
+  // The means carry the linear half of the softplus, and the draws the rest.
+  DEVICE float push(const float4* pool, float weight) {
+    float score = add(pool, laneIndex(), weight, kPool, [](int t, float score) {
+      return t < kDraws ? logistic(score) - 0.5f : 0.5f;
+    });
+    return weight * (laneIndex() < kDraws ? softplus(score) - score / 2 : score / 2);
   }
 };
 
 template <int Chunks>
-DEVICE void negativeSampling(const Piece* pieces, int count, EdgeSamples samples, const float4* x,
-                             float* losses, float4* slots, float4* gradient, int stride) {
+DEVICE void negativeSampling(const Piece* pieces, int count, const int* linkOffsets,
+                             const int* linkNodes, const float* linkWeights, const float* shares,
+                             int nodes, const float4* pools, const PoolWeights* poolWeights,
+                             int poolCount, const float4* x, float* losses, float4* slots,
+                             float4* gradient, int stride) {
   using Row = WarpRow<Chunks>;
   if (warpIndex() >= count) return;
   Piece piece = pieces[warpIndex()];
-  Row own = Row::load(x, piece.row, stride), sum = Row::zero();
+  NodeGradient<Chunks> node{Row::load(x, piece.row, stride), Row::zero(), stride};
   float loss = 0;
-  for (int batch = piece.from; batch < piece.to; batch += kWarp) {
-    int pairs = min(kWarp, piece.to - batch);
-    Seat mine = laneIndex() < pairs ? samples.partner(piece.row, batch + laneIndex()) : Seat{0, 0};
-    float myMargin = 0;
-    for (int first = 0; first < pairs; first += Row::kInFlight) {
-      Row rows[Row::kInFlight];
-      Row::loadNamed(rows, x, stride, mine.node, first, pairs);
-#pragma unroll
-      for (int i = 0; i < Row::kInFlight; i++) {
-        float weight = __shfl_sync(kAllLanes, mine.weight, first + i);
-        float score = own.dot(rows[i]);
-        float margin = weight > 0 ? score : -score;
-        sum.add(-__fdividef(weight, 1 + __expf(margin)), rows[i]);
-        if (first + i == laneIndex()) myMargin = margin;
-      }
-    }
-    loss += fabsf(mine.weight) * (log1pf(expf(-fabsf(myMargin))) + fmaxf(-myMargin, 0));
+  for (int first = piece.from; first < piece.to; first += kWarp) {
+    loss += node.pull(linkNodes + first, linkWeights + first, min(kWarp, piece.to - first), x);
+  }
+  float b = shares[piece.row], a = shares[nodes + piece.row];
+  if (piece.from == linkOffsets[piece.row] && a + b > 0) {
+    int first = piece.row / kGroup % poolCount * kPool;
+    PoolWeights weights = poolWeights[first + laneIndex()];
+    loss += node.push(rowOf(pools, first, stride), a * weights.onSource + b * weights.onNoise);
   }
   loss = warpSum(loss);
   if (laneIndex() == 0) losses[warpIndex()] = loss;
   bool whole = piece.slot == kWholeRow;
-  sum.store(whole ? rowOf(gradient, piece.row, stride) : rowOf(slots, piece.slot, stride), stride);
+  node.sum.store(whole ? rowOf(gradient, piece.row, stride) : rowOf(slots, piece.slot, stride),
+                 stride);
 }
 
 #define NEGATIVE_SAMPLING(Chunks)                                                                 \
-  KERNEL negative_sampling_##Chunks(                                                              \
-      const Piece* pieces, int count, const int* linkOffsets, const int* linkNodes,               \
-      const float* linkWeights, const Seat* ring, const int* seatOffsets, const int* seats,       \
-      const int* turns, int edges, int negatives, const float4* x, float* losses, float4* slots,  \
-      float4* gradient, int stride) {                                                             \
-    EdgeSamples samples{linkOffsets, linkNodes, linkWeights, ring, seatOffsets, seats, turns,     \
-                        edges, negatives};                                                        \
-    negativeSampling<Chunks>(pieces, count, samples, x, losses, slots, gradient, stride);         \
+  KERNEL_FITTING(Chunks == 1 ? 3 : 1)                                                             \
+  negative_sampling_##Chunks(const Piece* pieces, int count, const int* linkOffsets,              \
+                             const int* linkNodes, const float* linkWeights, const float* shares, \
+                             int nodes, const float4* pools, const PoolWeights* poolWeights,      \
+                             int poolCount, const float4* x, float* losses, float4* slots,        \
+                             float4* gradient, int stride) {                                      \
+    negativeSampling<Chunks>(pieces, count, linkOffsets, linkNodes, linkWeights, shares, nodes,   \
+                             pools, poolWeights, poolCount, x, losses, slots, gradient, stride);  \
   }
 FOR_EACH_ROW_WIDTH(NEGATIVE_SAMPLING)

@@ -1,4 +1,5 @@
-// The counter-based generator of Seed.java, bit for bit, so that both back ends draw the same samples.
+// The counter-based generator of Seed.java, bit for bit, so that both back ends draw the same
+// samples.
 #pragma once
 
 #include "warp.cuh"
@@ -19,5 +20,12 @@ struct Seed {
 
   DEVICE int below(unsigned long long counter, int bound) const {
     return static_cast<int>(__umul64hi(bits(counter), bound));
+  }
+
+  // AliasTable.draw.
+  DEVICE int draw(unsigned long long counter, const float* keep, const int* alias,
+                  int count) const {
+    int bucket = below(2 * counter, count);
+    return uniform(2 * counter + 1) < keep[bucket] ? bucket : alias[bucket];
   }
 };

@@ -1,4 +1,5 @@
-// Random draws: starting values, and the turns that give each edge its negatives in one step.
+// Random draws: starting values, and each step's negatives.
+#include "pools.cuh"
 #include "random.cuh"
 
 KERNEL fill_uniform(float4* out, long long vectors, int columns, int stride, float radius,
@@ -13,12 +14,31 @@ KERNEL fill_uniform(float4* out, long long vectors, int columns, int stride, flo
   out[at] = make_float4(value(first), value(first + 1), value(first + 2), value(first + 3));
 }
 
-// EdgeSamples.java explains the turns. The step comes from the device, so a replayed graph draws anew.
-KERNEL draw_negatives(int* turns, int negatives, int edges, unsigned long long key,
-                      const int* step) {
-  if (threadIndex() >= negatives) return;
-  turns[threadIndex()] =
-      Seed{key}.below(static_cast<long long>(*step) * negatives + threadIndex(), edges);
+// One warp fills one row of the pools. `shares` holds b and then a, and `means` their mean vectors.
+// The step comes from the device, so a replayed graph draws anew.
+KERNEL draw_negatives(const float* keep, const int* alias, const float* shares, int nodes,
+                      float push, unsigned long long key, const int* step, const float4* x,
+                      const float4* means, float4* pools, PoolWeights* weights, int rows,
+                      int stride) {
+  long long row = warpIndex();
+  if (row >= rows) return;
+  int place = row % kPool;
+  const float4* source;
+  PoolWeights weight;
+  if (place < kDraws) {
+    int node = Seed{key}.draw(static_cast<long long>(*step) * rows + row, keep, alias, nodes);
+    float b = shares[node], a = shares[nodes + node];
+    float scale = 2 * push / kDraws / (a + b);
+    source = rowOf(x, node, stride);
+    weight = PoolWeights{scale * b, scale * a};
+  } else {
+    source = rowOf(means, place - kDraws, stride);
+    weight = place == kDraws ? PoolWeights{push, 0} : PoolWeights{0, push};
+  }
+  for (int column = laneIndex(); column < stride; column += kWarp) {
+    rowOf(pools, row, stride)[column] = source[column];
+  }
+  if (laneIndex() == 0) weights[row] = weight;
 }
 
 KERNEL tick(int* step) {

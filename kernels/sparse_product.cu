@@ -1,4 +1,5 @@
-// sparse_product: out = A x + beta addend. With A transposed it is also mean-pooling's backward pass.
+// sparse_product: out = A x + beta addend. With A transposed it is also mean-pooling's backward
+// pass.
 // Moves   4d + 8 bytes for 2d flops per entry.
 // Bound   memory, or L2 where x fits there.
 #include "gather.cuh"

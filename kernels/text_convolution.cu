@@ -17,12 +17,13 @@ DEVICE void textConvolution(const float4* pooled, int pooledStride, const float4
   tile.store(Finish{bias, 0, 1, true}, out, texts, stride);
 }
 
-#define TEXT_CONVOLUTION(Quads)                                                                  \
-  KERNEL_FITTING(2) text_convolution_##Quads(const float4* pooled, int pooledStride, const float4* kernel,  \
-                                  const float4* bias, int window, int texts, int columns,        \
-                                  int depth, float4* out, int stride) {                          \
-    textConvolution<Quads>(pooled, pooledStride, kernel, bias, window, texts, columns, depth,    \
-                           out, stride);                                                         \
+#define TEXT_CONVOLUTION(Quads)                                                                    \
+  KERNEL_FITTING(kTileBlocks)                                                                      \
+  text_convolution_##Quads(const float4* pooled, int pooledStride, const float4* kernel,           \
+                           const float4* bias, int window, int texts, int columns, int depth,      \
+                           float4* out, int stride) {                                              \
+    textConvolution<Quads>(pooled, pooledStride, kernel, bias, window, texts, columns, depth, out, \
+                           stride);                                                                \
   }
 FOR_EACH_TILE_SIZE(TEXT_CONVOLUTION)
 

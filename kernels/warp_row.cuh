@@ -23,12 +23,19 @@ struct WarpRow {
 
   static DEVICE WarpRow zero() { return load(nullptr, 0, 0, false); }
 
-  // Loads the rows that kInFlight lanes name, from lane `first` on; lanes from `count` name none.
-  static DEVICE void loadNamed(WarpRow (&rows)[kInFlight], const float4* matrix, int stride,
-                               int named, int first, int count) {
+  // Calls visit(t, row) with the row that lane t has `named`, for each of the first `count` lanes,
+  // and perhaps with a few zero rows after them.
+  template <class Visit>
+  static DEVICE void forEachNamed(const float4* matrix, int stride, int named, int count,
+                                  Visit visit) {
+    for (int first = 0; first < count; first += kInFlight) {
+      WarpRow rows[kInFlight];
 #pragma unroll
-    for (int i = 0; i < kInFlight; i++) {
-      rows[i] = load(matrix, __shfl_sync(kAllLanes, named, first + i), stride, first + i < count);
+      for (int i = 0; i < kInFlight; i++) {
+        rows[i] = load(matrix, __shfl_sync(kAllLanes, named, first + i), stride, first + i < count);
+      }
+#pragma unroll
+      for (int i = 0; i < kInFlight; i++) visit(first + i, rows[i]);
     }
   }
 

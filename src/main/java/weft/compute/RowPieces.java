@@ -1,6 +1,5 @@
 package weft.compute;
 
-import java.util.function.IntUnaryOperator;
 import weft.core.Csr;
 
 /**
@@ -17,15 +16,11 @@ public record RowPieces(int[] pieces, int[] merges, int slots) {
   public static final int WHOLE = -1;
 
   public static RowPieces of(Csr entries, int shortestPiece) {
-    return of(entries.rows(), entries::start, entries::length, shortestPiece);
-  }
-
-  static RowPieces of(
-      int rows, IntUnaryOperator starts, IntUnaryOperator lengths, int shortestPiece) {
+    int rows = entries.rows();
     int cutRows = 0;
     int slots = 0;
     for (int row = 0; row < rows; row++) {
-      int length = lengths.applyAsInt(row);
+      int length = entries.length(row);
       if (length > shortestPiece) {
         cutRows++;
         slots += Math.ceilDiv(length, pieceLength(length, shortestPiece));
@@ -38,8 +33,8 @@ public record RowPieces(int[] pieces, int[] merges, int slots) {
     int slot = 0;
     int merge = 0;
     for (int row = 0; row < rows; row++) {
-      int start = starts.applyAsInt(row);
-      int length = lengths.applyAsInt(row);
+      int start = entries.start(row);
+      int length = entries.length(row);
       if (length <= shortestPiece) {
         put(pieces, nextWhole++, row, start, start + length, WHOLE);
         continue;
@@ -57,6 +52,18 @@ public record RowPieces(int[] pieces, int[] merges, int slots) {
 
   public int count() {
     return pieces.length / FIELDS;
+  }
+
+  public int row(int piece) {
+    return pieces[FIELDS * piece];
+  }
+
+  public int from(int piece) {
+    return pieces[FIELDS * piece + 1];
+  }
+
+  public int to(int piece) {
+    return pieces[FIELDS * piece + 2];
   }
 
   public int cutRows() {

@@ -30,7 +30,8 @@ public interface TrainingOps {
   /** Row i of {@code contexts} holds the context nodes j of node i, with their weights w. */
   Attention attention(Csr contexts);
 
-  NegativeSampling negativeSampling(EdgeSamples samples);
+  /** Prepares the loss for vectors of a given width. */
+  NegativeSampling negativeSampling(EdgeSamples samples, int columns);
 
   /** A count of steps that starts at zero. */
   Clock clock();
@@ -59,7 +60,9 @@ public interface TrainingOps {
 
   /** Σ over edges (u, v) of weight × (−ln σ(x_u·x_v) − Σ over negatives z of ln σ(−x_u·x_z)). */
   interface NegativeSampling {
-    /** Draws this step's negatives and writes the gradient of the loss at {@code x}. */
+    /**
+     * Draws this step's negatives, and writes an unbiased estimate of the gradient at {@code x}.
+     */
     void gradient(Matrix x, Seed seed, Clock clock, Matrix gradient);
 
     /** The loss at the latest {@link #gradient}. */

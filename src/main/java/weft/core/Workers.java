@@ -1,8 +1,8 @@
 package weft.core;
 
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workers implements AutoCloseable {
   private static final int MOST_THREADS = 1024;
-  private static final int SPINS_BEFORE_PARKING = 2000;
+
+  /** Rounds follow each other closely, and waking a parked thread takes about this long. */
+  private static final long SPIN_NANOS = 100_000;
 
   /** One task. No two running tasks share a {@code worker}, so it can index scratch space. */
   @FunctionalInterface
@@ -26,13 +28,18 @@ public final class Workers implements AutoCloseable {
     void run(int from, int to, int worker);
   }
 
-  private final int threads;
-  private final ForkJoinPool helpers;
+  private final Thread[] helpers;
+  private final AtomicLong rounds = new AtomicLong();
+  private volatile @Nullable Round current;
+  private volatile boolean closed;
 
   public Workers(int threads) {
     WeftException.requireRange("--threads", threads, 1, MOST_THREADS);
-    this.threads = threads;
-    this.helpers = new ForkJoinPool(Math.max(1, threads - 1));
+    helpers = new Thread[threads - 1];
+    for (int i = 0; i < helpers.length; i++) {
+      int worker = i + 1;
+      helpers[i] = Thread.ofPlatform().daemon().name("weft-" + worker).start(() -> help(worker));
+    }
   }
 
   public static Workers onAllCores() {
@@ -40,18 +47,25 @@ public final class Workers implements AutoCloseable {
   }
 
   public int threads() {
-    return threads;
+    return helpers.length + 1;
   }
 
   /** Runs tasks 0 to {@code count - 1}, and rethrows a failure once none is running. */
   public void forEach(int count, Task task) {
-    Round round = new Round(count, task);
-    for (int helper = 1; helper < Math.min(threads, count); helper++) {
-      int worker = helper;
-      helpers.execute(() -> round.work(worker));
+    int hands = Math.min(threads(), count);
+    Round round = new Round(count, hands, task);
+    if (hands > 1) {
+      current = round;
+      rounds.incrementAndGet();
+      for (int helper = 0; helper < hands - 1; helper++) {
+        LockSupport.unpark(helpers[helper]);
+      }
     }
-    round.work(0);
-    round.await();
+    boolean _ = round.work(0);
+    await(round::isDone);
+    // A finished round must not keep its task's data alive.
+    current = null;
+    round.rethrowFailure();
   }
 
   /** Covers {@code items} items with ranges of {@code grain}, the last one shorter. */
@@ -78,51 +92,34 @@ public final class Workers implements AutoCloseable {
 
   @Override
   public void close() {
-    helpers.shutdown();
+    closed = true;
+    for (Thread helper : helpers) {
+      LockSupport.unpark(helper);
+    }
   }
 
-  private static final class Round {
-    private final int count;
-    private final Task task;
-    private final Thread caller = Thread.currentThread();
-    private final AtomicInteger started = new AtomicInteger();
-    private final AtomicInteger finished = new AtomicInteger();
-    private volatile @Nullable Throwable failure;
-
-    Round(int count, Task task) {
-      this.count = count;
-      this.task = task;
+  private void help(int worker) {
+    for (long seen = 0; !closed; ) {
+      long last = seen;
+      await(() -> closed || rounds.get() != last);
+      seen = rounds.get();
+      join(current, worker);
     }
+  }
 
-    void work(int worker) {
-      int done = 0;
-      for (int next; (next = started.getAndIncrement()) < count; done++) {
-        try {
-          if (failure == null) {
-            task.run(next, worker);
-          }
-        } catch (RuntimeException | Error e) {
-          failure = e;
-        }
-      }
-      if (done > 0 && finished.addAndGet(done) == count && worker != 0) {
-        LockSupport.unpark(caller);
-      }
+  private static void join(@Nullable Round round, int worker) {
+    if (round != null && round.work(worker)) {
+      LockSupport.unpark(round.caller);
     }
+  }
 
-    void await() {
-      for (long spins = 0; finished.get() < count; spins++) {
-        if (spins < SPINS_BEFORE_PARKING) {
-          Thread.onSpinWait();
-        } else {
-          LockSupport.park(this);
-        }
-      }
-      if (failure instanceof RuntimeException e) {
-        throw e;
-      }
-      if (failure instanceof Error e) {
-        throw e;
+  private static void await(BooleanSupplier condition) {
+    long start = System.nanoTime();
+    while (!condition.getAsBoolean()) {
+      if (System.nanoTime() - start < SPIN_NANOS) {
+        Thread.onSpinWait();
+      } else {
+        LockSupport.park();
       }
     }
   }

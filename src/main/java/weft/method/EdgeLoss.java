@@ -5,7 +5,6 @@ import weft.compute.EdgeSamples;
 import weft.compute.TrainingOps;
 import weft.compute.TrainingOps.NegativeSampling;
 import weft.core.Csr;
-import weft.core.Seed;
 
 /** The usual loss over edges: each against negatives drawn by out-degree to the power 0.75. */
 public final class EdgeLoss {
@@ -20,9 +19,9 @@ public final class EdgeLoss {
    * @param weighted the same edges with the weights that they have in the loss
    */
   public static NegativeSampling of(
-      TrainingOps ops, Csr edges, Csr weighted, int negatives, Seed seed) {
+      TrainingOps ops, Csr edges, Csr weighted, int negatives, int columns) {
     double[] noise = new double[edges.rows()];
     Arrays.setAll(noise, node -> StrictMath.pow(edges.rowSum(node), NOISE_POWER));
-    return ops.negativeSampling(EdgeSamples.of(weighted.withUnitMean(), noise, negatives, seed));
+    return ops.negativeSampling(EdgeSamples.of(weighted.withUnitMean(), noise, negatives), columns);
   }
 }

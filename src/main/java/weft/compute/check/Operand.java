@@ -18,10 +18,15 @@ final class Operand {
     this.seed = seed;
   }
 
+  /** As they were before finite differences nudged them. */
+  double[][] startingValues() {
+    return Reference.uniform(matrix.rows(), matrix.columns(), radius, seed);
+  }
+
   /** Drawn again on the host when first asked for, so that timing a large case does without. */
   double[][] values() {
     if (values == null) {
-      values = Reference.uniform(matrix.rows(), matrix.columns(), radius, seed);
+      values = startingValues();
     }
     return values;
   }

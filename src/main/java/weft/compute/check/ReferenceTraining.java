@@ -11,8 +11,6 @@ import weft.core.Seed;
 
 /** The training steps as plain double-precision loops that scatter, unlike the kernels. */
 final class ReferenceTraining {
-  record Loss(double value, double[][] gradient) {}
-
   private ReferenceTraining() {}
 
   static double[][] attend(Csr contexts, double[][] x) {
@@ -46,21 +44,43 @@ final class ReferenceTraining {
     return gradient;
   }
 
-  static Loss negativeSampling(Csr edges, EdgeSamples samples, Seed seed, int step, double[][] x) {
+  /**
+   * One step's loss, with the drawn rows taken from {@code drawn} and held still.
+   *
+   * @param value what the gradient belongs to
+   * @param estimate of the full loss, in which a drawn pair counts half, as it is met from both
+   *     ends
+   */
+  record Loss(double value, double estimate, double[][] gradient) {}
+
+  static Loss negativeSampling(
+      Csr edges, EdgeSamples samples, Seed seed, int step, double[][] x, double[][] drawn) {
     double[][] gradient = new double[x.length][x[0].length];
-    double loss = 0;
-    for (int u = 0; u < x.length; u++) {
-      for (int edge = edges.start(u); edge < edges.end(u); edge++) {
-        double weight = edges.values()[edge];
-        loss += logistic(x, u, edges.indices()[edge], 1, weight, gradient);
-        for (int negative = 0; negative < samples.negatives(); negative++) {
-          int count = edges.entries();
-          int seat = count + (edge + samples.turn(seed, step, negative)) % count;
-          loss += logistic(x, u, samples.node(seat), -1, weight * samples.weight(seat), gradient);
-        }
+    double[][] means = Reference.multiply(samples.shares(), x);
+    double exact = samples.push() * dot(means[0], means[1]) / 2;
+    double sampled = 0;
+    for (int i = 0; i < x.length; i++) {
+      for (int edge = edges.start(i); edge < edges.end(i); edge++) {
+        int j = edges.indices()[edge];
+        double score = dot(x[i], x[j]);
+        exact += edges.values()[edge] * Math.log1p(Math.exp(-score));
+        addTo(gradient[i], -edges.values()[edge] / (1 + Math.exp(score)), x[j]);
+        addTo(gradient[j], -edges.values()[edge] / (1 + Math.exp(score)), x[i]);
+      }
+      double a = samples.sourceShare(i);
+      double b = samples.noiseShare(i);
+      addTo(gradient[i], samples.push() * a / 2, means[0]);
+      addTo(gradient[i], samples.push() * b / 2, means[1]);
+      for (int place = 0; place < EdgeSamples.DRAWS; place++) {
+        int j = samples.draw(seed, step, samples.poolOf(i), place);
+        double weight =
+            samples.drawWeight(j) * (a * samples.noiseShare(j) + b * samples.sourceShare(j));
+        double half = dot(x[i], drawn[j]) / 2;
+        sampled += weight * Math.log(2 * Math.cosh(half));
+        addTo(gradient[i], weight * Math.tanh(half) / 2, drawn[j]);
       }
     }
-    return new Loss(loss, gradient);
+    return new Loss(exact + sampled, exact + sampled / 2, gradient);
   }
 
   /** How far Adam moves one value whose gradient at each step is given. */
@@ -77,15 +97,6 @@ final class ReferenceTraining {
       change -= rate * fairMean / (Math.sqrt(fairSquare) + Adam.EPSILON);
     }
     return change;
-  }
-
-  private static double logistic(
-      double[][] x, int u, int v, int label, double weight, double[][] gradient) {
-    double margin = label * dot(x[u], x[v]);
-    double slope = -label * weight / (1 + Math.exp(margin));
-    addTo(gradient[u], slope, x[v]);
-    addTo(gradient[v], slope, x[u]);
-    return weight * Math.log1p(Math.exp(-margin));
   }
 
   private static double[] softmax(Csr contexts, double[][] x, int i) {

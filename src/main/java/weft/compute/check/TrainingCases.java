@@ -126,24 +126,27 @@ final class TrainingCases {
     Csr edges = Patterns.edges(t.rows, t.nextSeed());
     double[] noise = new double[t.rows];
     Arrays.setAll(noise, node -> Math.pow(edges.rowSum(node), 0.75));
-    EdgeSamples samples = EdgeSamples.of(edges, noise, NEGATIVES, t.nextSeed());
-    NegativeSampling sampling = t.backend.negativeSampling(samples);
+    EdgeSamples samples = EdgeSamples.of(edges, noise, NEGATIVES);
+    NegativeSampling sampling = t.backend.negativeSampling(samples, t.columns);
     Operand x = t.nodeVectors();
     Operand gradient = t.nodeVectors();
     Seed seed = t.nextSeed();
     Clock clock = t.backend.clock();
-    double gathered = (samples.links().entries() + 2.0 * NEGATIVES * edges.entries()) * t.columns;
+    double gathered = (double) samples.links().entries() * t.columns;
     t.run(
-        4 * gathered,
-        gathered + 2 * t.cells(),
+        4 * (gathered + EdgeSamples.POOL * t.cells()),
+        gathered + 3 * t.cells(),
         () -> {
           clock.tick();
           sampling.gradient(x.matrix, seed, clock, gradient.matrix);
         });
     Supplier<Loss> loss =
-        () -> ReferenceTraining.negativeSampling(edges, samples, seed, Trial.RUNS, x.values());
+        () ->
+            ReferenceTraining.negativeSampling(
+                edges, samples, seed, Trial.RUNS, x.values(), x.startingValues());
     t.expect(gradient, () -> loss.get().gradient());
-    t.expect(() -> new double[][] {{sampling.loss()}}, () -> new double[][] {{loss.get().value()}});
+    t.expect(
+        () -> new double[][] {{sampling.loss()}}, () -> new double[][] {{loss.get().estimate()}});
     t.expectGradient(x, gradient, () -> loss.get().value());
   }
 

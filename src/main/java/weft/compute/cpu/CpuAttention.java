@@ -2,7 +2,6 @@ package weft.compute.cpu;
 
 import weft.compute.ContextIndex;
 import weft.compute.Matrix;
-import weft.compute.RowPieces;
 import weft.compute.Shapes;
 import weft.compute.StridedMatrix;
 import weft.compute.TrainingOps.Attention;
@@ -13,38 +12,49 @@ final class CpuAttention implements Attention {
   private final CpuMemory memory;
   private final Gather gather;
   private final Csr contexts;
+  private final Gather.Plan plan;
   private final int[] readers;
   private final int[] readerEntries;
-  private final RowPieces readerPieces;
+  private final Gather.Plan readerPlan;
   private final float[] squaredNorms;
 
-  /**
-   * Two values per entry, side by side since the gradient reads them at random: w α, and then α
-   * after the forward pass or the pull after the backward one.
-   */
-  private final float[] shares;
+  /** For each entry, w α. */
+  private final float[] weights;
+
+  /** For each entry, α after the forward pass and the pull after the backward one. */
+  private final float[] others;
 
   CpuAttention(CpuMemory memory, Gather gather, Csr contexts) {
     this.memory = memory;
     this.gather = gather;
     this.contexts = contexts;
     ContextIndex index = ContextIndex.of(contexts);
+    plan = Gather.Plan.of(contexts);
     readers = index.readers().indices();
     readerEntries = index.entries();
-    readerPieces = RowPieces.of(index.readers(), Gather.SHORTEST_PIECE);
+    readerPlan = Gather.Plan.of(index.readers());
     squaredNorms = new float[contexts.rows()];
-    shares = new float[Math.multiplyExact(2, contexts.entries())];
+    weights = new float[contexts.entries()];
+    others = new float[contexts.entries()];
   }
 
   @Override
   public void forward(Matrix input, Matrix output) {
     Shapes.nodeRows(contexts.rows(), input, output);
     StridedMatrix x = memory.allocations.live(input);
-    StridedMatrix out = memory.allocations.live(output);
-    gather.forEach(
+    gather.forRanges(
         x.rows(),
-        (node, own) -> squaredNorms[node] = own.dot(x.row(node), x.address(), x.rowBytes(), node));
-    gather.forEach(x.rows(), (node, own) -> attend(node, x, out, own));
+        (from, to, own) -> {
+          own.scoreSquares(x, from, to);
+          System.arraycopy(own.dots, 0, squaredNorms, from, to - from);
+        });
+    gather.run(
+        plan,
+        new OverContexts(x, x, this::softmax, weights),
+        1,
+        x,
+        false,
+        memory.allocations.live(output));
   }
 
   @Override
@@ -53,73 +63,88 @@ final class CpuAttention implements Attention {
     StridedMatrix x = memory.allocations.live(input);
     StridedMatrix above = memory.allocations.live(outputGradient);
     StridedMatrix gradient = memory.allocations.live(inputGradient);
-    gather.forEach(x.rows(), (node, own) -> backwardAsReader(node, x, above, gradient, own));
+    gather.run(plan, new OverContexts(above, x, this::pulls, others), 1, above, false, gradient);
     Gather.Terms asContext =
-        (_, node, from, to, start, _, sum, own) ->
-            backwardAsContext(node, from, to, x, above, start, sum, own);
-    gather.run(readerPieces, asContext, 1, gradient, false, gradient);
+        (node, from, to, start, _, sum, own) ->
+            sumReaders(node, from, to, x, above, start, sum, own);
+    gather.run(readerPlan, asContext, 1, gradient, false, gradient);
   }
 
-  private void attend(int node, StridedMatrix x, StridedMatrix out, Scratch own) {
-    int first = contexts.start(node);
-    int count = contexts.length(node);
+  /** Scores the nodes' rows against their contexts, weighs the scores, and sums the contexts. */
+  private final class OverContexts implements Gather.Terms {
+    private final StridedMatrix nodes;
+    private final StridedMatrix x;
+    private final Gather.RangeTask weigh;
+    private final float[] entryWeights;
+
+    OverContexts(
+        StridedMatrix nodes, StridedMatrix x, Gather.RangeTask weigh, float[] entryWeights) {
+      this.nodes = nodes;
+      this.x = x;
+      this.weigh = weigh;
+      this.entryWeights = entryWeights;
+    }
+
+    @Override
+    public void prepare(int batch, Scratch own) {
+      plan.list(batch, contexts.indices(), own);
+      own.score(nodes.address(), x.address(), x.rowBytes());
+      // No row of contexts is long enough to be cut, so the pieces are the nodes.
+      weigh.run(plan.batches()[batch], plan.batches()[batch + 1], own);
+    }
+
+    @Override
+    public void sum(int node, int from, int to, long start, float scale, long out, Scratch own) {
+      RowLoops.weightedSum(
+          x.address(), x.rowBytes(), contexts.indices(), entryWeights, from, to, start, scale, out);
+    }
+  }
+
+  private void softmax(int firstNode, int endNode, Scratch own) {
     float[] scores = own.dots;
-    RowLoops.dots(x.row(node), x.address(), x.rowBytes(), contexts.indices(), first, count, scores);
-    float best = Float.NEGATIVE_INFINITY;
-    for (int t = 0; t < count; t++) {
-      own.rows[t] = contexts.indices()[first + t];
-      // The node's own norm is the same in every distance, so the softmax does not see it.
-      scores[t] = 2 * scores[t] - squaredNorms[own.rows[t]];
-      best = Math.max(best, scores[t]);
+    int base = contexts.start(firstNode);
+    for (int node = firstNode; node < endNode; node++) {
+      int from = contexts.start(node) - base;
+      int to = contexts.end(node) - base;
+      int best = Integer.MIN_VALUE;
+      for (int i = from; i < to; i++) {
+        // The node's own norm is the same in every distance, so the softmax does not see it.
+        scores[i] = 2 * scores[i] - squaredNorms[own.right[i]];
+        // A softmax needs only a shift near the largest score, and integers compare faster.
+        best = Math.max(best, (int) scores[i]);
+      }
+      for (int i = from; i < to; i++) {
+        scores[i] -= best + 1f;
+      }
     }
-    for (int t = 0; t < count; t++) {
-      scores[t] -= best;
+    ValueLoops.decay(scores, scores, own.size);
+    for (int node = firstNode; node < endNode; node++) {
+      float total = 0;
+      for (int entry = contexts.start(node); entry < contexts.end(node); entry++) {
+        total += scores[entry - base];
+      }
+      float inverse = 1 / total;
+      for (int entry = contexts.start(node); entry < contexts.end(node); entry++) {
+        others[entry] = scores[entry - base] * inverse;
+        weights[entry] = others[entry] * contexts.values()[entry];
+      }
     }
-    ValueLoops.decay(scores, scores, count);
-    float total = 0;
-    for (int t = 0; t < count; t++) {
-      total += scores[t];
-    }
-    float inverse = 1 / total;
-    for (int t = 0; t < count; t++) {
-      float alpha = scores[t] * inverse;
-      own.weights[t] = alpha * contexts.values()[first + t];
-      shares[2 * (first + t)] = own.weights[t];
-      shares[2 * (first + t) + 1] = alpha;
-    }
-    RowLoops.weightedSum(
-        x.address(), x.rowBytes(), own.rows, own.weights, 0, count, x.row(node), 1, out.row(node));
   }
 
-  private void backwardAsReader(
-      int node, StridedMatrix x, StridedMatrix above, StridedMatrix gradient, Scratch own) {
-    int first = contexts.start(node);
-    int count = contexts.length(node);
-    RowLoops.dots(
-        above.row(node), x.address(), x.rowBytes(), contexts.indices(), first, count, own.dots);
-    float mean = 0;
-    for (int t = 0; t < count; t++) {
-      own.dots[t] *= shares[2 * (first + t)];
-      mean += own.dots[t];
+  private void pulls(int firstNode, int endNode, Scratch own) {
+    int base = contexts.start(firstNode);
+    for (int node = firstNode; node < endNode; node++) {
+      float total = 0;
+      for (int entry = contexts.start(node); entry < contexts.end(node); entry++) {
+        total += own.dots[entry - base] * weights[entry];
+      }
+      for (int entry = contexts.start(node); entry < contexts.end(node); entry++) {
+        others[entry] = 2 * (own.dots[entry - base] * weights[entry] - others[entry] * total);
+      }
     }
-    for (int t = 0; t < count; t++) {
-      own.rows[t] = contexts.indices()[first + t];
-      own.weights[t] = 2 * (own.dots[t] - shares[2 * (first + t) + 1] * mean);
-      shares[2 * (first + t) + 1] = own.weights[t];
-    }
-    RowLoops.weightedSum(
-        x.address(),
-        x.rowBytes(),
-        own.rows,
-        own.weights,
-        0,
-        count,
-        above.row(node),
-        1,
-        gradient.row(node));
   }
 
-  private void backwardAsContext(
+  private void sumReaders(
       int node,
       int from,
       int to,
@@ -128,23 +153,21 @@ final class CpuAttention implements Attention {
       long start,
       long sum,
       Scratch own) {
-    // A node that nobody reads already holds its gradient.
-    for (int first = from; first < to; first += Scratch.BATCH, start = sum) {
-      int count = Math.min(Scratch.BATCH, to - first);
-      float pulls = 0;
-      for (int i = 0; i < count; i++) {
-        int entry = readerEntries[first + i];
-        own.rows[i] = readers[first + i];
-        own.weights[i] = shares[2 * entry];
-        own.otherWeights[i] = shares[2 * entry + 1];
-        pulls += own.otherWeights[i];
-      }
-      own.rows[count] = node;
-      own.otherWeights[count] = -pulls;
-      RowLoops.weightedSum(
-          above.address(), x.rowBytes(), own.rows, own.weights, 0, count, start, 1, sum);
-      RowLoops.weightedSum(
-          x.address(), x.rowBytes(), own.rows, own.otherWeights, 0, count + 1, sum, 1, sum);
+    int count = to - from;
+    own.clear(count + 1);
+    float pulls = 0;
+    for (int i = 0; i < count; i++) {
+      int entry = readerEntries[from + i];
+      own.right[i] = readers[from + i];
+      own.weights[i] = weights[entry];
+      own.otherWeights[i] = others[entry];
+      pulls += others[entry];
     }
+    own.right[count] = node;
+    own.otherWeights[count] = -pulls;
+    RowLoops.weightedSum(
+        above.address(), x.rowBytes(), own.right, own.weights, 0, count, start, 1, sum);
+    RowLoops.weightedSum(
+        x.address(), x.rowBytes(), own.right, own.otherWeights, 0, count + 1, sum, 1, sum);
   }
 }

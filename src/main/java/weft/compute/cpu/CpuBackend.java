@@ -7,7 +7,6 @@ import java.lang.foreign.MemorySegment;
 import weft.compute.Backend;
 import weft.compute.EdgeSamples;
 import weft.compute.Matrix;
-import weft.compute.RowPieces;
 import weft.compute.Scope;
 import weft.compute.Shapes;
 import weft.compute.Sparse;
@@ -19,6 +18,7 @@ import weft.core.Workers;
 
 /** Runs every operation on the CPU. The same input gives the same bytes at any thread count. */
 public final class CpuBackend implements Backend {
+  private static final int ROWS_PER_TASK = 128;
   private static final long BYTES_PER_TASK = 1 << 16;
 
   private final Workers workers;
@@ -26,7 +26,7 @@ public final class CpuBackend implements Backend {
   private final Gather gather;
   private final DenseProducts dense;
 
-  private record CpuSparse(Csr entries, RowPieces pieces) implements Sparse {
+  private record CpuSparse(Csr entries, Gather.Plan plan) implements Sparse {
     @Override
     public int rows() {
       return entries.rows();
@@ -68,7 +68,7 @@ public final class CpuBackend implements Backend {
   @Override
   public Sparse sparse(Csr entries) {
     Shapes.sparse(entries);
-    return new CpuSparse(entries, RowPieces.of(entries, Gather.SHORTEST_PIECE));
+    return new CpuSparse(entries, Gather.Plan.of(entries));
   }
 
   @Override
@@ -76,8 +76,9 @@ public final class CpuBackend implements Backend {
     Shapes.is(target, source.rows(), source.columns());
     StridedMatrix to = live(target);
     long bytes = (long) source.columns() * Float.BYTES;
-    gather.forEach(
+    workers.forItems(
         to.rows(),
+        ROWS_PER_TASK,
         (row, _) -> MemorySegment.copy(source.data(), row * bytes, MEMORY, to.row(row), bytes));
   }
 
@@ -86,8 +87,9 @@ public final class CpuBackend implements Backend {
     Shapes.transfer(source, target, firstColumn);
     StridedMatrix from = live(source);
     long bytes = (long) from.columns() * Float.BYTES;
-    gather.forEach(
+    workers.forItems(
         from.rows(),
+        ROWS_PER_TASK,
         (row, _) -> {
           long place = ((long) row * target.columns() + firstColumn) * Float.BYTES;
           MemorySegment.copy(MEMORY, from.row(row), target.data(), place, bytes);
@@ -105,8 +107,9 @@ public final class CpuBackend implements Backend {
   @Override
   public void fillUniform(Matrix target, float radius, Seed seed) {
     StridedMatrix matrix = live(target);
-    gather.forEach(
+    workers.forItems(
         matrix.rows(),
+        ROWS_PER_TASK,
         (row, _) -> {
           for (int column = 0; column < matrix.columns(); column++) {
             float value = radius * (2 * seed.uniform((long) row * matrix.columns() + column) - 1);
@@ -141,21 +144,24 @@ public final class CpuBackend implements Backend {
   @Override
   public void normalizeRows(Matrix matrix, float length) {
     StridedMatrix x = live(matrix);
-    gather.forEach(
+    gather.forRanges(
         x.rows(),
-        (row, own) -> {
-          float square = own.dot(x.row(row), x.address(), x.rowBytes(), row);
-          float scale = square == 0 ? 0 : length / (float) Math.sqrt(square);
-          RowLoops.weightedSum(
-              x.address(),
-              x.rowBytes(),
-              own.rows,
-              own.weights,
-              0,
-              0,
-              x.row(row),
-              scale,
-              x.row(row));
+        (from, to, own) -> {
+          own.scoreSquares(x, from, to);
+          for (int row = from; row < to; row++) {
+            float square = own.dots[row - from];
+            float scale = square == 0 ? 0 : length / (float) Math.sqrt(square);
+            RowLoops.weightedSum(
+                x.address(),
+                x.rowBytes(),
+                own.right,
+                own.weights,
+                0,
+                0,
+                x.row(row),
+                scale,
+                x.row(row));
+          }
         });
   }
 
@@ -164,10 +170,16 @@ public final class CpuBackend implements Backend {
     Shapes.pairs(matrix, left, right);
     StridedMatrix x = live(matrix);
     float[] dots = new float[left.length];
-    gather.forEach(
+    gather.forRanges(
         dots.length,
-        (pair, own) ->
-            dots[pair] = own.dot(x.row(left[pair]), x.address(), x.rowBytes(), right[pair]));
+        (from, to, own) -> {
+          own.clear(to - from);
+          for (int pair = from; pair < to; pair++) {
+            own.add(left[pair], right[pair]);
+          }
+          own.score(x.address(), x.address(), x.rowBytes());
+          System.arraycopy(own.dots, 0, dots, from, to - from);
+        });
     return dots;
   }
 
@@ -196,8 +208,8 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public NegativeSampling negativeSampling(EdgeSamples samples) {
-    return new CpuNegativeSampling(memory, gather, samples);
+  public NegativeSampling negativeSampling(EdgeSamples samples, int columns) {
+    return new CpuNegativeSampling(this, memory, gather, samples, columns);
   }
 
   @Override
@@ -244,9 +256,9 @@ public final class CpuBackend implements Backend {
     long table = live(x).address();
     long rowBytes = live(x).rowBytes();
     Gather.Terms terms =
-        (_, _, from, to, start, scale, sum, _) ->
+        (_, from, to, start, scale, sum, _) ->
             RowLoops.weightedSum(table, rowBytes, rows, weights, from, to, start, scale, sum);
-    gather.run(sparse.pieces, terms, beta, live(addend), activate, live(out));
+    gather.run(sparse.plan, terms, beta, live(addend), activate, live(out));
   }
 
   private void forSpans(Matrix shape, SpanTask task) {

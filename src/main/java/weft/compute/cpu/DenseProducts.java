@@ -16,7 +16,7 @@ final class DenseProducts {
   private static final int DEPTH_BLOCK = 256;
 
   /** Rows of both operands that aᵀ b keeps in the L1 cache while it sweeps the output. */
-  private static final int SUMMED_BLOCK = 48;
+  private static final int SUMMED_BLOCK = 64;
 
   private static final int FEWEST_ROWS_PER_PART = 4 * SUMMED_BLOCK;
   private static final int MOST_PARTS = 64;
@@ -110,20 +110,41 @@ final class DenseProducts {
                 rowBytes);
           }
         });
-    gather.forEach(
+    gather.forRanges(
         out.rows(),
-        (row, own) -> {
+        (from, to, own) -> {
+          own.clear(parts);
           for (int part = 0; part < parts; part++) {
-            own.rows[part] = part * out.rows() + row;
+            own.right[part] = part * out.rows();
             own.weights[part] = 1;
           }
-          RowLoops.weightedSum(
-              partials, rowBytes, own.rows, own.weights, 0, parts, zeros, 0, out.row(row));
+          for (int row = from; row < to; row++) {
+            RowLoops.weightedSum(
+                partials + row * rowBytes,
+                rowBytes,
+                own.right,
+                own.weights,
+                0,
+                parts,
+                zeros,
+                0,
+                out.row(row));
+          }
         });
   }
 
+  /** Copies {@code count} floats of a row to places {@code down} bytes apart. */
+  static void toColumn(long row, int count, long column, long down) {
+    for (long i = 0; i < count; i++) {
+      MEMORY.set(
+          JAVA_FLOAT_UNALIGNED,
+          column + i * down,
+          MEMORY.get(JAVA_FLOAT_UNALIGNED, row + i * Float.BYTES));
+    }
+  }
+
   /** Covers {@code rows} output rows with tiles. {@code bAcross} leads to b's next two vectors. */
-  private static void sweep(
+  static void sweep(
       long a,
       long aDown,
       long aStep,
@@ -161,6 +182,7 @@ final class DenseProducts {
   /** Lays b out as panels one tile wide, so that a tile reads its panel front to back. */
   private long pack(StridedMatrix b, boolean transpose, long rowBytes, long panelBytes) {
     int count = (int) Math.ceilDiv(rowBytes, WIDTH_BYTES);
+    long zeros = memory.zeros.atLeast(b.rowBytes());
     long panels = memory.packedOperand.atLeast(count * panelBytes);
     workers.forEach(
         count,
@@ -168,7 +190,7 @@ final class DenseProducts {
           long column = panel * WIDTH_BYTES;
           long place = panels + panel * panelBytes;
           if (transpose) {
-            packTransposed(b, (int) (column / Float.BYTES), place);
+            packTransposed(b, (int) (column / Float.BYTES), zeros, place);
             return;
           }
           long bytes = Math.min(WIDTH_BYTES, rowBytes - column);
@@ -180,17 +202,10 @@ final class DenseProducts {
     return panels;
   }
 
-  private static void packTransposed(StridedMatrix b, int firstRow, long panel) {
+  private static void packTransposed(StridedMatrix b, int firstRow, long zeros, long panel) {
     for (int lane = 0; lane < WIDTH_BYTES / Float.BYTES; lane++) {
-      boolean inside = firstRow + lane < b.rows();
-      for (long term = 0; term < b.columns(); term++) {
-        float value =
-            inside
-                ? MEMORY.get(JAVA_FLOAT_UNALIGNED, b.row(firstRow + lane) + term * Float.BYTES)
-                : 0;
-        MEMORY.set(
-            JAVA_FLOAT_UNALIGNED, panel + term * WIDTH_BYTES + (long) lane * Float.BYTES, value);
-      }
+      long row = firstRow + lane < b.rows() ? b.row(firstRow + lane) : zeros;
+      toColumn(row, b.columns(), panel + (long) lane * Float.BYTES, WIDTH_BYTES);
     }
   }
 }

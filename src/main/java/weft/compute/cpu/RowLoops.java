@@ -10,7 +10,7 @@ import jdk.incubator.vector.FloatVector;
 
 /** The two loops over gathered rows. Rows are given by address and are {@code rowBytes} long. */
 final class RowLoops {
-  /** The rows that {@link #dots} scores at once. */
+  /** The pairs that {@link #laneDots} scores at once. */
   static final int DOT_GROUP = 4;
 
   private static final float[] EVEN_LANES = everySecondLane(0);
@@ -89,38 +89,47 @@ final class RowLoops {
   }
 
   /**
-   * dots[i] = x · table[rows[from + i]], for i below {@code count}. {@code dots} is also the work
-   * space, and needs a vector for each row of whole groups, and one more.
+   * Leaves the dot product of each pair of rows spread over the lanes of one vector of {@code
+   * dots}. It reads and writes whole groups.
    */
-  static void dots(
-      long x, long table, long rowBytes, int[] rows, int from, int count, float[] dots) {
-    laneDots(x, table, rowBytes, rows, from, count, dots);
-    addLanes(dots, count);
-  }
-
-  /** Leaves each row's dot product spread over the lanes of one vector of {@code dots}. */
-  private static void laneDots(
-      long x, long table, long rowBytes, int[] rows, int from, int count, float[] dots) {
-    int last = from + count - 1;
+  static void laneDots(
+      long leftTable,
+      int[] left,
+      long rightTable,
+      int[] right,
+      long rowBytes,
+      int count,
+      float[] dots) {
     for (int i = 0; i < count; i += DOT_GROUP) {
-      long row0 = table + rows[from + i] * rowBytes;
-      long row1 = table + rows[Math.min(from + i + 1, last)] * rowBytes;
-      long row2 = table + rows[Math.min(from + i + 2, last)] * rowBytes;
-      long row3 = table + rows[Math.min(from + i + 3, last)] * rowBytes;
+      long left0 = leftTable + left[i] * rowBytes;
+      long right0 = rightTable + right[i] * rowBytes;
+      long left1 = leftTable + left[i + 1] * rowBytes;
+      long right1 = rightTable + right[i + 1] * rowBytes;
+      long left2 = leftTable + left[i + 2] * rowBytes;
+      long right2 = rightTable + right[i + 2] * rowBytes;
+      long left3 = leftTable + left[i + 3] * rowBytes;
+      long right3 = rightTable + right[i + 3] * rowBytes;
       FloatVector sum0 = FloatVector.zero(FLOATS);
       FloatVector sum1 = sum0;
       FloatVector sum2 = sum0;
       FloatVector sum3 = sum0;
       for (long column = 0; column < rowBytes; column += VECTOR_BYTES) {
-        FloatVector own = FloatVector.fromMemorySegment(FLOATS, MEMORY, x + column, ORDER);
         sum0 =
-            FloatVector.fromMemorySegment(FLOATS, MEMORY, row0 + column, ORDER).mul(own).add(sum0);
+            FloatVector.fromMemorySegment(FLOATS, MEMORY, left0 + column, ORDER)
+                .mul(FloatVector.fromMemorySegment(FLOATS, MEMORY, right0 + column, ORDER))
+                .add(sum0);
         sum1 =
-            FloatVector.fromMemorySegment(FLOATS, MEMORY, row1 + column, ORDER).mul(own).add(sum1);
+            FloatVector.fromMemorySegment(FLOATS, MEMORY, left1 + column, ORDER)
+                .mul(FloatVector.fromMemorySegment(FLOATS, MEMORY, right1 + column, ORDER))
+                .add(sum1);
         sum2 =
-            FloatVector.fromMemorySegment(FLOATS, MEMORY, row2 + column, ORDER).mul(own).add(sum2);
+            FloatVector.fromMemorySegment(FLOATS, MEMORY, left2 + column, ORDER)
+                .mul(FloatVector.fromMemorySegment(FLOATS, MEMORY, right2 + column, ORDER))
+                .add(sum2);
         sum3 =
-            FloatVector.fromMemorySegment(FLOATS, MEMORY, row3 + column, ORDER).mul(own).add(sum3);
+            FloatVector.fromMemorySegment(FLOATS, MEMORY, left3 + column, ORDER)
+                .mul(FloatVector.fromMemorySegment(FLOATS, MEMORY, right3 + column, ORDER))
+                .add(sum3);
       }
       sum0.intoArray(dots, i * LANES);
       sum1.intoArray(dots, (i + 1) * LANES);

@@ -25,10 +25,15 @@ final class ValueLoops {
 
   private ValueLoops() {}
 
-  /** Zeroes what follows the first {@code count} values, so that a last vector adds nothing. */
-  static void clearTail(float[] first, float[] second, int count) {
-    FloatVector.zero(FLOATS).intoArray(first, count);
-    FloatVector.zero(FLOATS).intoArray(second, count);
+  /** out[to + i] = a x[from + i] + b y[from + i], for whole vectors. */
+  static void combine(
+      float a, float[] x, float b, float[] y, int from, int count, float[] out, int to) {
+    for (int i = 0; i < count; i += LANES) {
+      FloatVector.fromArray(FLOATS, x, from + i)
+          .mul(a)
+          .add(FloatVector.fromArray(FLOATS, y, from + i).mul(b))
+          .intoArray(out, to + i);
+    }
   }
 
   /** out[i] = exp(−|in[i]|), as a power of two times a Taylor series. */
@@ -53,15 +58,16 @@ final class ValueLoops {
    * added to the lanes of {@code loss}.
    *
    * @param decays {@link #decay} of the scores
+   * @param centre 0 for the whole loss, or a half to leave out its linear part
    */
   static void logisticSlopes(
-      float[] scores, float[] decays, float[] weights, int count, float[] loss) {
+      float[] scores, float[] decays, float[] weights, int count, float centre, float[] loss) {
     for (int i = 0; i < count; i += LANES) {
       FloatVector weight = FloatVector.fromArray(FLOATS, weights, i);
       FloatVector decay = FloatVector.fromArray(FLOATS, decays, i);
       FloatVector margin = FloatVector.fromArray(FLOATS, scores, i).mul(weight);
       FloatVector missed = decay.blend(1, margin.lt(0)).div(decay.add(1));
-      missed.mul(weight).neg().intoArray(weights, i);
+      missed.sub(centre).mul(weight).neg().intoArray(weights, i);
       // ln(1 + decay) = 2 atanh(s), with s at most a third.
       FloatVector s = decay.div(decay.add(2));
       FloatVector s2 = s.mul(s);
@@ -69,6 +75,7 @@ final class ValueLoops {
           s2.mul(2f / 9).add(2f / 7).mul(s2).add(2f / 5).mul(s2).add(2f / 3).mul(s2).add(2).mul(s);
       log.mul(weight.abs())
           .sub(margin.min(0))
+          .add(margin.mul(centre))
           .add(FloatVector.fromArray(FLOATS, loss, 0))
           .intoArray(loss, 0);
     }

@@ -5,7 +5,6 @@ import static weft.compute.cuda.DevicePieces.forRowsOf;
 
 import weft.compute.ContextIndex;
 import weft.compute.Matrix;
-import weft.compute.RowPieces;
 import weft.compute.Shapes;
 import weft.compute.StridedMatrix;
 import weft.compute.TrainingOps.Attention;
@@ -36,8 +35,7 @@ final class CudaAttention implements Attention {
     shares = memory.reserve(2L * Float.BYTES * contexts.entries());
     readers = memory.upload(index.readers().indices());
     readerEntries = memory.upload(index.entries());
-    RowPieces plan = RowPieces.of(index.readers(), DevicePieces.shortestPiece(contexts.entries()));
-    readerPieces = new DevicePieces(session, memory, plan);
+    readerPieces = new DevicePieces(session, memory, index.readers());
   }
 
   @Override

@@ -191,8 +191,8 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
-  public NegativeSampling negativeSampling(EdgeSamples samples) {
-    return new CudaNegativeSampling(session, memory, samples);
+  public NegativeSampling negativeSampling(EdgeSamples samples, int columns) {
+    return new CudaNegativeSampling(session, memory, samples, columns);
   }
 
   @Override

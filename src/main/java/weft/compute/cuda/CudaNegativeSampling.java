@@ -1,6 +1,7 @@
 package weft.compute.cuda;
 
 import static weft.compute.cuda.CudaMemory.vectors;
+import static weft.compute.cuda.Session.bits;
 
 import weft.compute.EdgeSamples;
 import weft.compute.Matrix;
@@ -9,6 +10,7 @@ import weft.compute.StridedMatrix;
 import weft.compute.TrainingOps.Clock;
 import weft.compute.TrainingOps.NegativeSampling;
 import weft.compute.cuda.Session.Grid;
+import weft.core.Csr;
 import weft.core.Seed;
 
 /** The host side of {@code negative_sampling.cu}. */
@@ -16,34 +18,38 @@ final class CudaNegativeSampling implements NegativeSampling {
   private final Session session;
   private final CudaMemory memory;
   private final int nodes;
-  private final int edges;
-  private final int negatives;
+  private final int poolCount;
+  private final float push;
   private final long linkOffsets;
   private final long linkNodes;
   private final long linkWeights;
-  private final long ring;
-  private final long seatOffsets;
-  private final long seats;
-  private final long turns;
+  private final CudaSparse shares;
+  private final long keep;
+  private final long alias;
+  private final StridedMatrix means;
+  private final StridedMatrix pools;
+  private final long poolWeights;
   private final DevicePieces pieces;
   private final long pieceLosses;
 
-  CudaNegativeSampling(Session session, CudaMemory memory, EdgeSamples samples) {
-    Shapes.sparse(samples.links());
+  CudaNegativeSampling(Session session, CudaMemory memory, EdgeSamples samples, int columns) {
+    Csr links = samples.links();
+    Shapes.sparse(links);
     this.session = session;
     this.memory = memory;
     nodes = samples.nodes();
-    edges = samples.edges();
-    negatives = samples.negatives();
-    linkOffsets = memory.upload(samples.links().offsets());
-    linkNodes = memory.upload(samples.links().indices());
-    linkWeights = memory.upload(samples.links().values());
-    ring = memory.upload(samples.ring());
-    seatOffsets = memory.upload(samples.seatOffsets());
-    seats = memory.upload(samples.seats());
-    turns = memory.reserve((long) negatives * Integer.BYTES);
-    int shortestPiece = DevicePieces.shortestPiece((2L * negatives + 1) * edges);
-    pieces = new DevicePieces(session, memory, samples.pieces(shortestPiece));
+    poolCount = samples.pools();
+    push = samples.push();
+    linkOffsets = memory.upload(links.offsets());
+    linkNodes = memory.upload(links.indices());
+    linkWeights = memory.upload(links.values());
+    shares = new CudaSparse(session, memory, samples.shares());
+    keep = memory.upload(samples.partners().keep());
+    alias = memory.upload(samples.partners().alias());
+    means = memory.matrix(2, columns);
+    pools = memory.matrix(poolCount * EdgeSamples.POOL, columns);
+    poolWeights = memory.reserve(2L * Float.BYTES * pools.rows());
+    pieces = new DevicePieces(session, memory, links);
     pieceLosses = memory.upload(new float[pieces.count]);
   }
 
@@ -52,15 +58,23 @@ final class CudaNegativeSampling implements NegativeSampling {
     Shapes.nodeRows(nodes, vectors, gradient);
     long x = memory.allocations.live(vectors).address();
     StridedMatrix out = memory.allocations.live(gradient);
-    long slots = pieces.slots(out);
+    shares.multiply(vectors, 0, means, false, means);
     session.launch(
         "draw_negatives",
-        Grid.ofThreads(negatives),
-        turns,
-        negatives,
-        edges,
+        Grid.ofWarps(pools.rows()),
+        keep,
+        alias,
+        shares.values,
+        nodes,
+        bits(push),
         seed.key(),
-        ((CudaClock) clock).address());
+        ((CudaClock) clock).address(),
+        x,
+        means.address(),
+        pools.address(),
+        poolWeights,
+        pools.rows(),
+        vectors(out));
     session.launch(
         DevicePieces.forRowsOf(out, "negative_sampling"),
         Grid.ofWarps(pieces.count),
@@ -69,15 +83,14 @@ final class CudaNegativeSampling implements NegativeSampling {
         linkOffsets,
         linkNodes,
         linkWeights,
-        ring,
-        seatOffsets,
-        seats,
-        turns,
-        edges,
-        negatives,
+        shares.values,
+        nodes,
+        pools.address(),
+        poolWeights,
+        poolCount,
         x,
         pieceLosses,
-        slots,
+        pieces.slots(out),
         out.address(),
         vectors(out));
     pieces.merge(0, out, false, out);

@@ -4,7 +4,6 @@ import static weft.compute.cuda.CudaMemory.vectors;
 import static weft.compute.cuda.Session.bits;
 
 import weft.compute.Matrix;
-import weft.compute.RowPieces;
 import weft.compute.Shapes;
 import weft.compute.Sparse;
 import weft.compute.StridedMatrix;
@@ -17,7 +16,7 @@ final class CudaSparse implements Sparse {
   private final int rows;
   private final int columns;
   private final long indices;
-  private final long values;
+  final long values;
   private final DevicePieces pieces;
 
   CudaSparse(Session session, CudaMemory memory, Csr entries) {
@@ -28,8 +27,7 @@ final class CudaSparse implements Sparse {
     columns = entries.columns();
     indices = memory.upload(entries.indices());
     values = memory.upload(entries.values());
-    RowPieces plan = RowPieces.of(entries, DevicePieces.shortestPiece(entries.entries()));
-    pieces = new DevicePieces(session, memory, plan);
+    pieces = new DevicePieces(session, memory, entries);
   }
 
   @Override

@@ -7,6 +7,7 @@ import weft.compute.Allocations.Allocation;
 import weft.compute.RowPieces;
 import weft.compute.StridedMatrix;
 import weft.compute.cuda.Session.Grid;
+import weft.core.Csr;
 
 /** {@link RowPieces} on the card, and the second pass that joins the cut rows. */
 final class DevicePieces {
@@ -23,7 +24,9 @@ final class DevicePieces {
   private final int cutRows;
   private final int slots;
 
-  DevicePieces(Session session, CudaMemory memory, RowPieces plan) {
+  DevicePieces(Session session, CudaMemory memory, Csr entries) {
+    // A small job is cut finely, to fill the card; a large one coarsely, to spare the second pass.
+    RowPieces plan = RowPieces.of(entries, Math.clamp(entries.entries() / WANTED_PIECES, 64, 1024));
     this.session = session;
     this.memory = memory;
     address = memory.upload(plan.pieces());
@@ -32,13 +35,6 @@ final class DevicePieces {
     cutRows = plan.cutRows();
     slots = plan.slots();
     lifetime = memory.allocations.add(() -> {});
-  }
-
-  /**
-   * A small job is cut finely, to fill the card; a large one coarsely, to spare the second pass.
-   */
-  static int shortestPiece(long entries) {
-    return Math.clamp(entries / WANTED_PIECES, 64, 1024);
   }
 
   /** The grid of a gather whose warps take 128 columns each. */

@@ -6,7 +6,6 @@ import static weft.core.WeftException.requireRange;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import weft.compute.EdgeSamples;
 import weft.compute.TrainingOps;
 import weft.method.Embedding;
 import weft.method.Job;
@@ -44,6 +43,7 @@ public record Cahne(
   public static final int DEFAULT_NEGATIVES = 5;
 
   private static final int WIDEST_WINDOW = 16;
+  private static final int MOST_NEGATIVES = 100;
 
   public enum Variant {
     PLAIN("cahne"),
@@ -87,7 +87,7 @@ public record Cahne(
   public Cahne {
     requireRange("--dim", dim, 1, TrainingOps.MOST_COLUMNS);
     requireRange("--window", window, 1, WIDEST_WINDOW);
-    requireRange("--negatives", negatives, 1, EdgeSamples.MOST_NEGATIVES);
+    requireRange("--negatives", negatives, 1, MOST_NEGATIVES);
     requireRange("--steps", steps, Trainer.AUTOMATIC, Trainer.MOST_STEPS);
     require(
         learningRate > 0 && learningRate <= 1,

@@ -47,7 +47,7 @@ final class StructureHalf implements Learner {
     float[] importance = neighbourhoods.importance(graph);
     Csr weighted = graph.edges().map((source, _, weight) -> weight * importance[source]);
     NegativeSampling loss =
-        EdgeLoss.of(ops, graph.edges(), weighted, settings.negatives(), seed.child("noise"));
+        EdgeLoss.of(ops, graph.edges(), weighted, settings.negatives(), table.values().columns());
     Seed draws = seed.child("negatives");
     Runnable step =
         () -> {

@@ -70,7 +70,7 @@ final class TextHalf implements Learner {
   public Steps on(Graph graph) {
     Attention attention = attention(neighbourhoods.contexts(graph));
     NegativeSampling loss =
-        EdgeLoss.of(ops, graph.edges(), graph.edges(), settings.negatives(), seed.child("noise"));
+        EdgeLoss.of(ops, graph.edges(), graph.edges(), settings.negatives(), vectors.columns());
     Seed draws = seed.child("negatives");
     TextEncoder.Weights gradients =
         new TextEncoder.Weights(words.gradient(), kernel.gradient(), bias.gradient());
