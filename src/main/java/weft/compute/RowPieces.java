@@ -1,5 +1,6 @@
 package weft.compute;
 
+import java.util.Arrays;
 import weft.core.Csr;
 
 /**
@@ -47,6 +48,7 @@ public record RowPieces(int[] pieces, int[] merges, int slots) {
       }
       put(merges, merge++, row, firstSlot, slot, WHOLE);
     }
+    sortByFirstColumn(pieces, slots, entries);
     return new RowPieces(pieces, merges, slots);
   }
 
@@ -73,6 +75,20 @@ public record RowPieces(int[] pieces, int[] merges, int slots) {
   /** The square root balances the two passes on a huge row. */
   private static int pieceLength(int rowLength, int shortestPiece) {
     return Math.max(shortestPiece, (int) Math.sqrt(rowLength));
+  }
+
+  /**
+   * Pieces of different long rows then gather from the same stretch of a table at the same time.
+   */
+  private static void sortByFirstColumn(int[] pieces, int count, Csr entries) {
+    int[] unsorted = Arrays.copyOf(pieces, FIELDS * count);
+    long[] keys = new long[count];
+    Arrays.setAll(
+        keys, piece -> (long) entries.indices()[unsorted[FIELDS * piece + 1]] << 32 | piece);
+    Arrays.sort(keys);
+    for (int place = 0; place < count; place++) {
+      System.arraycopy(unsorted, FIELDS * (int) keys[place], pieces, FIELDS * place, FIELDS);
+    }
   }
 
   private static void put(int[] list, int index, int row, int from, int to, int slot) {

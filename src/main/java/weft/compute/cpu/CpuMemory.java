@@ -14,6 +14,7 @@ import weft.core.WeftException;
 @SuppressWarnings("MustBeClosedChecker") // Scopes and close() end the arenas.
 final class CpuMemory {
   private static final int CACHE_LINE = 64;
+  private static final long LARGE_BYTES = 256 << 20;
 
   final Allocations allocations = new Allocations();
 
@@ -42,8 +43,14 @@ final class CpuMemory {
   StridedMatrix matrix(int rows, int columns) {
     Shapes.require(rows >= 0 && columns >= 1, "a matrix needs a column");
     int stride = Math.ceilDiv(columns, ROW_ALIGNMENT) * ROW_ALIGNMENT;
+    long bytes = (long) rows * stride * Float.BYTES;
+    if (bytes >= LARGE_BYTES) {
+      // The collector does not see off-heap memory, and would keep gigabytes of dead arrays beside
+      // it.
+      System.gc();
+    }
     Arena arena = Arena.ofShared();
-    long address = allocate(arena, (long) rows * stride * Float.BYTES).address();
+    long address = allocate(arena, bytes).address();
     return new StridedMatrix(allocations.add(arena::close), address, rows, columns, stride);
   }
 

@@ -25,6 +25,9 @@ final class TextStart {
    */
   private static final double POOLED_LENGTH = 0.7;
 
+  /** Enough to tell the pooled texts' mean and length. */
+  private static final int SAMPLED_TEXTS = 50_000;
+
   private static final float RANDOM_WORD_RADIUS = 0.5f;
 
   private TextStart() {}
@@ -64,8 +67,8 @@ final class TextStart {
    */
   private static void standardise(Corpus corpus, float[] idf, Job job, Matrix words) {
     Backend ops = job.backend();
-    Csr pooling = TextWindows.stacked(corpus, 1, job.workers());
-    int texts = pooling.filledRows();
+    Csr pooling = TextWindows.sampledMeans(corpus, SAMPLED_TEXTS, job.workers());
+    int texts = pooling.rows();
     double[] shares = pooling.columnSums();
     try (Scope _ = ops.scope()) {
       Matrix mean = ops.zeros(1, words.columns());
