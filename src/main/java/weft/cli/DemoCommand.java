@@ -2,6 +2,7 @@ package weft.cli;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,8 +11,8 @@ import weft.compute.Matrix;
 import weft.evaluate.LinkPrediction;
 import weft.io.NetworkReader;
 import weft.io.TextRules;
-import weft.method.Method;
-import weft.method.cahne.Cahne;
+import weft.method.Recipe;
+import weft.method.catalog.Methods;
 import weft.network.Generator;
 import weft.network.Network;
 
@@ -31,13 +32,13 @@ final class DemoCommand extends Verb {
     try (Machine machine = run.open(err())) {
       Generator generated = new Generator(Generator.Settings.demo(run.seed));
       Network network = NetworkReader.read(generated, TextRules.defaults(), machine.workers());
-      Method method = Cahne.defaults(Cahne.Variant.ATTENTION);
+      Recipe recipe = Methods.ALL.getFirst();
       LinkPrediction result =
-          LinkPrediction.of(network, method, TRAIN_SHARE, machine.job(run.seed));
+          LinkPrediction.of(network, recipe.method(Map.of()), TRAIN_SHARE, machine.job(run.seed));
       machine.progress().clear();
       print(
           "%s on %,d generated documents with %,d links",
-          method.name(), network.nodes(), network.graph().edgeCount());
+          recipe.name(), network.nodes(), network.graph().edgeCount());
       print("Link AUC on %d hidden links: %s", result.testLinks(), percent(result.allAuc()));
       Matrix vectors = machine.backend().upload(result.vectors());
       for (int node = 0; node < SHOWN_NODES; node++) {

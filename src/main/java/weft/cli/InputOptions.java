@@ -12,7 +12,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
-import weft.core.WeftException;
 import weft.core.Workers;
 import weft.io.Layout;
 import weft.io.LoadedNetwork;
@@ -20,7 +19,7 @@ import weft.io.NetworkFiles;
 import weft.io.NetworkReader;
 import weft.io.Separator;
 import weft.io.TextRules;
-import weft.method.Method;
+import weft.method.Recipe;
 
 /** The options that name a network's files and say how to read them. */
 final class InputOptions {
@@ -94,12 +93,9 @@ final class InputOptions {
   List<String> docsColumns = new ArrayList<>();
 
   /** Refuses, before any work is done, what can be told from the options alone. */
-  void check(Method method) {
+  void check(Recipe recipe) {
     TextRules _ = rules();
-    WeftException.require(
-        docs != null || !method.needsText(),
-        "%s needs --docs; cahne-structure does without",
-        method.name());
+    recipe.requireContent(docs != null, false);
   }
 
   LoadedNetwork read(Workers workers, PrintWriter err) {

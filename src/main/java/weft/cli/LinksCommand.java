@@ -10,6 +10,7 @@ import weft.network.Network;
 
 @Command(
     name = "links",
+    modelTransformer = MethodOptions.EverySetting.class,
     description = "Trains on some of the edges, and prints the AUC on the rest.")
 final class LinksCommand extends Verb {
   private static final int MOST_REPEATS = 1000;
@@ -29,8 +30,8 @@ final class LinksCommand extends Verb {
 
   @Override
   public void run() {
-    Method method = methodOptions.method();
-    input.check(method);
+    Method method = methodOptions.recipe().maker().apply(methodOptions.settings(spec));
+    input.check(methodOptions.recipe());
     LinkPrediction.requireShare(trainShare);
     WeftException.requireRange("--repeats", repeats, 1, MOST_REPEATS);
     try (Machine machine = run.open(err())) {

@@ -25,6 +25,7 @@ import weft.core.WeftException;
     subcommands = {
       TrainCommand.class,
       EvaluateCommand.class,
+      MethodsCommand.class,
       GenerateCommand.class,
       DemoCommand.class,
       DevicesCommand.class,

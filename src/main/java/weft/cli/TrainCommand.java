@@ -13,11 +13,14 @@ import weft.io.LoadedNetwork;
 import weft.io.ModelFolder;
 import weft.io.SavedModel;
 import weft.method.Embedding;
-import weft.method.Method;
-import weft.method.Trainer.Outcome;
+import weft.method.Recipe;
+import weft.method.Settings;
 import weft.network.Network;
 
-@Command(name = "train", description = "Learns a vector for every node, and writes a model folder.")
+@Command(
+    name = "train",
+    modelTransformer = MethodOptions.EverySetting.class,
+    description = "Learns a vector for every node, and writes a model folder.")
 final class TrainCommand extends Verb {
   @SuppressWarnings("NullAway.Init") // Required.
   @Option(
@@ -33,14 +36,16 @@ final class TrainCommand extends Verb {
 
   @Override
   public void run() {
-    Method method = methodOptions.method();
-    input.check(method);
+    Recipe recipe = methodOptions.recipe();
+    Settings settings = methodOptions.settings(spec);
+    input.check(recipe);
     try (ModelFolder folder = ModelFolder.claim(out);
         Machine machine = run.open(err())) {
       LoadedNetwork loaded = input.read(machine.workers(), err());
-      Embedding embedding = method.fit(loaded.network(), machine.job(run.seed));
+      Embedding embedding =
+          recipe.maker().apply(settings).fit(loaded.network(), machine.job(run.seed));
       machine.progress().stage("saving");
-      folder.commit(model(method, loaded, embedding, machine.backend().description()));
+      folder.commit(model(recipe, settings, loaded, embedding, machine.backend().description()));
       machine.progress().clear();
       summarise(loaded.network(), embedding);
     }
@@ -48,23 +53,21 @@ final class TrainCommand extends Verb {
 
   /** It holds no timings, so that a repeated run gives the same bytes. */
   private SavedModel model(
-      Method method, LoadedNetwork loaded, Embedding embedding, String device) {
-    Map<String, Object> steps = new LinkedHashMap<>();
-    embedding.training().forEach((part, outcome) -> steps.put(part, outcome.steps()));
+      Recipe recipe, Settings settings, LoadedNetwork loaded, Embedding embedding, String device) {
     Map<String, Object> description = new LinkedHashMap<>();
     description.put("weft", Main.Version.number());
-    description.put("method", method.name());
-    description.put("settings", method.settings());
+    description.put("method", recipe.name());
+    description.put("settings", settings.values());
     description.put("seed", run.seed);
     description.put("device", device);
     description.put("input", input.settings());
     description.put("sha256", loaded.sha256());
-    description.put("stepsTaken", steps);
+    description.put("facts", embedding.facts());
     Map<String, Table> tables = new TreeMap<>(embedding.parts());
     tables.put("vectors", embedding.vectors());
     Map<String, List<String>> lists = new TreeMap<>();
     lists.put("ids", loaded.network().ids());
-    if (method.needsText()) {
+    if (loaded.network().corpus().hasText()) {
       lists.put("vocabulary", loaded.network().corpus().words());
     }
     return new SavedModel(description, tables, lists);
@@ -75,14 +78,12 @@ final class TrainCommand extends Verb {
     print("nodes\t%d", network.nodes());
     print("edges\t%d", network.graph().edgeCount());
     print("words\t%d", network.corpus().words().size());
-    double secondsPerStep = 0;
-    for (Map.Entry<String, Outcome> part : embedding.training().entrySet()) {
-      Outcome outcome = part.getValue();
-      print("%s steps\t%d", part.getKey(), outcome.steps());
-      print("%s loss\t%.4f", part.getKey(), outcome.loss());
-      print("%s held-out AUC\t%s", part.getKey(), percent(outcome.heldOutAuc()));
-      secondsPerStep += outcome.secondsPerStep();
+    embedding
+        .facts()
+        .forEach(
+            (name, value) -> print(value instanceof Double ? "%s\t%.4f" : "%s\t%d", name, value));
+    if (embedding.secondsPerPass() > 0) {
+      print("edges/s\t%.0f", network.graph().edges().entries() / embedding.secondsPerPass());
     }
-    print("edges/s\t%.0f", network.graph().edges().entries() / secondsPerStep);
   }
 }

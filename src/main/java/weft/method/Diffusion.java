@@ -42,28 +42,16 @@ public final class Diffusion {
   public Operator of(Operator features, int width) {
     Matrix inner = ops.zeros(features.rows(), width);
     Matrix spare = ops.zerosLike(inner);
-    return new Operator() {
-      @Override
-      public int rows() {
-        return features.rows();
-      }
-
-      @Override
-      public int columns() {
-        return features.columns();
-      }
-
-      @Override
-      public void apply(Matrix x, Matrix out) {
-        features.apply(x, inner);
-        Diffusion.this.apply(inner, spare, out);
-      }
-
-      @Override
-      public void applyTransposed(Matrix x, Matrix out) {
-        Diffusion.this.apply(x, spare, inner);
-        features.applyTransposed(inner, out);
-      }
-    };
+    return new Operator(
+        features.rows(),
+        features.columns(),
+        (x, out) -> {
+          features.forward().apply(x, inner);
+          apply(inner, spare, out);
+        },
+        (x, out) -> {
+          apply(x, spare, inner);
+          features.backward().apply(inner, out);
+        });
   }
 }

@@ -1,14 +1,36 @@
 package weft.method;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weft.core.Table;
+import weft.core.WeftException;
 
 /**
  * What a method made of a network.
  *
  * @param vectors one row per node; the dot product of two is their link score
  * @param parts the other tables that the method learned, by name
- * @param training how each part that learns by steps went, by name
+ * @param facts numbers that the method chose or reached, by name; the model keeps them
+ * @param secondsPerPass one step over all edges, or zero for a method that takes no steps
  */
 public record Embedding(
-    Table vectors, Map<String, Table> parts, Map<String, Trainer.Outcome> training) {}
+    Table vectors, Map<String, Table> parts, Map<String, Number> facts, double secondsPerPass) {
+  public Embedding(Table vectors, Map<String, Table> parts, Map<String, Number> facts) {
+    this(vectors, parts, facts, 0);
+  }
+
+  public Table part(String name) {
+    return present(parts.get(name), name + ".npy");
+  }
+
+  public Number fact(String name) {
+    return present(facts.get(name), name);
+  }
+
+  private static <T> T present(@Nullable T value, String name) {
+    if (value == null) {
+      throw new WeftException("the model has no " + name);
+    }
+    return value;
+  }
+}

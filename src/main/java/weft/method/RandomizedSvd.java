@@ -1,6 +1,5 @@
 package weft.method;
 
-import java.util.function.BiConsumer;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -44,8 +43,7 @@ public final class RandomizedSvd {
     int shorter = Math.min(a.rows(), a.columns());
     int width = width(a, out.columns());
     boolean rightIsShorter = a.columns() == shorter;
-    BiConsumer<Matrix, Matrix> outward = rightIsShorter ? a::apply : a::applyTransposed;
-    BiConsumer<Matrix, Matrix> back = rightIsShorter ? a::applyTransposed : a::apply;
+    Operator tall = rightIsShorter ? a : a.transposed();
     try (Scope _ = ops.scope()) {
       Matrix basis = ops.zeros(shorter, width);
       Matrix spare = ops.zerosLike(basis);
@@ -54,13 +52,13 @@ public final class RandomizedSvd {
       for (int iteration = 0; iteration <= powerIterations; iteration++) {
         // Only the last basis has to be exactly orthonormal, which takes a second pass.
         if (iteration < powerIterations) {
-          back.accept(image, spare);
+          tall.backward().apply(image, spare);
         } else {
-          back.accept(image, basis);
+          tall.backward().apply(image, basis);
           orthonormalize(ops, basis, spare);
         }
         orthonormalize(ops, spare, basis);
-        outward.accept(basis, image);
+        tall.forward().apply(basis, image);
       }
       return rotate(ops, gram(ops, image), rightIsShorter ? basis : image, !rightIsShorter, out);
     }

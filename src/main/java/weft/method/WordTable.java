@@ -18,7 +18,7 @@ public final class WordTable {
   public static void fit(
       LinearAlgebra ops, Csr features, Diffusion diffusion, Seed seed, Matrix out) {
     try (Scope _ = ops.scope()) {
-      Operator centred = new CentredRows(ops, features);
+      Operator centred = Operators.centred(ops, features);
       Operator diffused = diffusion.of(centred, RandomizedSvd.width(centred, out.columns()));
       RandomizedSvd.rightVectors(ops, diffused, POWER_ITERATIONS, seed, out);
     }

@@ -1,15 +1,15 @@
 package weft.method.cahne;
 
-import static weft.core.WeftException.require;
-import static weft.core.WeftException.requireRange;
-
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
+import java.util.List;
 import weft.compute.TrainingOps;
+import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
+import weft.method.Recipe;
+import weft.method.Recipe.Needs;
+import weft.method.Setting;
+import weft.method.Settings;
 import weft.method.Trainer;
 import weft.network.Network;
 
@@ -38,22 +38,72 @@ public record Cahne(
     double learningRate,
     int steps)
     implements Method {
-  public static final int DEFAULT_DIM = 256;
-  public static final int DEFAULT_WINDOW = 2;
-  public static final int DEFAULT_NEGATIVES = 5;
-
-  private static final int WIDEST_WINDOW = 16;
-  private static final int MOST_NEGATIVES = 100;
+  private static final Setting<Integer> DIM = Setting.dim(256);
+  private static final Setting<Integer> STEPS =
+      Setting.whole(
+          "steps",
+          Trainer.AUTOMATIC,
+          0,
+          Trainer.MOST_STEPS,
+          "Steps over all edges; 0 stops by itself on held-out edges.");
+  private static final Setting<Start> START =
+      Setting.choice("start", Start.FITTED, "fitted to the graph, or random as in the paper.");
+  private static final Setting<Double> RATE =
+      Setting.real(
+          "learning-rate",
+          0,
+          0,
+          1,
+          "Adam's; 0 takes "
+              + Start.FITTED.learningRate
+              + " from a fitted start and "
+              + Start.RANDOM.learningRate
+              + " from a random one.");
+  private static final Setting<Integer> NEGATIVES =
+      Setting.whole("negatives", 5, 1, 100, "Negative samples per edge.");
+  private static final Setting<Integer> HOPS =
+      Setting.whole("hops", 2, 1, 8, "How far a node's sequence reaches.");
+  private static final Setting<Integer> CONTEXTS =
+      Setting.whole("contexts", 16, 1, TrainingOps.MOST_CONTEXTS, "Context nodes per node.");
+  private static final Setting<Double> DECAY =
+      Setting.real("decay", 0.8, 0, 0.999, "A context node's weight over the previous one's.");
+  private static final Setting<Integer> WINDOW =
+      Setting.whole("window", 2, 1, 16, "The convolution's width in words.");
 
   public enum Variant {
-    PLAIN("cahne"),
-    ATTENTION("cahne-a"),
-    STRUCTURE("cahne-structure");
+    PLAIN("cahne", "a text CNN with context nodes, beside free vectors (Zhuo et al. 2019)"),
+    ATTENTION("cahne-a", "cahne with attention over the context nodes"),
+    STRUCTURE("cahne-structure", "the free vectors of cahne alone");
 
-    public final String methodName;
+    private final String methodName;
+    private final String summary;
 
-    Variant(String methodName) {
+    Variant(String methodName, String summary) {
       this.methodName = methodName;
+      this.summary = summary;
+    }
+
+    public Recipe recipe() {
+      List<Setting<?>> all =
+          List.of(DIM, STEPS, START, RATE, NEGATIVES, HOPS, CONTEXTS, DECAY, WINDOW);
+      return this == STRUCTURE
+          ? new Recipe(
+              methodName, summary, Needs.EDGES, all.subList(0, all.indexOf(CONTEXTS)), this::with)
+          : new Recipe(methodName, summary, Needs.EDGES_AND_TEXT, all, this::with);
+    }
+
+    private Cahne with(Settings given) {
+      Context context = new Context(given.get(HOPS), given.get(CONTEXTS), given.get(DECAY));
+      double rate = given.get(RATE) == 0 ? given.get(START).learningRate : given.get(RATE);
+      return new Cahne(
+          this,
+          given.get(DIM),
+          context,
+          given.get(WINDOW),
+          given.get(NEGATIVES),
+          given.get(START),
+          rate,
+          given.get(STEPS));
     }
   }
 
@@ -72,73 +122,17 @@ public record Cahne(
   }
 
   /** A node's contexts: the first {@code length} within {@code hops}, at falling weights. */
-  public record Context(int hops, int length, double decay) {
-    public static final Context DEFAULT = new Context(2, 16, 0.8);
+  public record Context(int hops, int length, double decay) {}
 
-    private static final int MOST_HOPS = 8;
-
-    public Context {
-      requireRange("--hops", hops, 1, MOST_HOPS);
-      requireRange("--contexts", length, 1, TrainingOps.MOST_CONTEXTS);
-      require(decay >= 0 && decay < 1, "--decay must be at least 0 and below 1, not %s", decay);
-    }
-  }
-
-  public Cahne {
-    requireRange("--dim", dim, 1, TrainingOps.MOST_COLUMNS);
-    requireRange("--window", window, 1, WIDEST_WINDOW);
-    requireRange("--negatives", negatives, 1, MOST_NEGATIVES);
-    requireRange("--steps", steps, Trainer.AUTOMATIC, Trainer.MOST_STEPS);
-    require(
-        learningRate > 0 && learningRate <= 1,
-        "--learning-rate must be above 0 and at most 1, not %s",
-        learningRate);
-  }
-
-  public static Cahne defaults(Variant variant) {
-    return new Cahne(
-        variant,
-        DEFAULT_DIM,
-        Context.DEFAULT,
-        DEFAULT_WINDOW,
-        DEFAULT_NEGATIVES,
-        Start.FITTED,
-        Start.FITTED.learningRate,
-        Trainer.AUTOMATIC);
-  }
-
-  @Override
-  public String name() {
-    return variant.methodName;
-  }
-
-  @Override
-  public boolean needsText() {
+  boolean needsText() {
     return variant != Variant.STRUCTURE;
   }
 
   @Override
-  public Map<String, Object> settings() {
-    Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("dim", dim);
-    settings.put("hops", context.hops);
-    settings.put("contexts", context.length);
-    settings.put("decay", context.decay);
-    settings.put("window", window);
-    settings.put("negatives", negatives);
-    settings.put("start", start.name().toLowerCase(Locale.ROOT));
-    settings.put("learningRate", learningRate);
-    settings.put("steps", steps);
-    return settings;
-  }
-
-  @Override
   public Embedding fit(Network network, Job job) {
-    require(
-        !needsText() || network.corpus().hasText(),
-        "%s needs the nodes' texts; cahne-structure does without",
-        name());
-    require(network.graph().edgeCount() > 0, "%s needs at least one edge", name());
+    variant.recipe().requireContent(network.corpus().hasText(), false);
+    WeftException.require(
+        network.graph().edgeCount() > 0, "%s needs at least one edge", variant.methodName);
     return new CahneFit(this, network, job).run();
   }
 }

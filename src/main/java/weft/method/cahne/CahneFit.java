@@ -29,7 +29,8 @@ final class CahneFit {
   private final Trainer trainer;
   private final Neighbourhoods neighbourhoods;
   private final Map<String, Table> parts = new LinkedHashMap<>();
-  private final Map<String, Trainer.Outcome> outcomes = new LinkedHashMap<>();
+  private final Map<String, Number> facts = new LinkedHashMap<>();
+  private double secondsPerPass;
 
   CahneFit(Cahne settings, Network network, Job job) {
     this.settings = settings;
@@ -61,7 +62,7 @@ final class CahneFit {
       }
       float[] importance = neighbourhoods.importance(network.graph());
       parts.put("importance", Table.of(importance.length, 1, (node, _) -> importance[node]));
-      return new Embedding(vectors, parts, outcomes);
+      return new Embedding(vectors, parts, facts, secondsPerPass);
     }
   }
 
@@ -70,7 +71,7 @@ final class CahneFit {
     Matrix vectors = ops.zeros(network.nodes(), width);
     TextEncoder.Weights weights =
         TextEncoder.Weights.zeros(ops, corpus.words().size(), settings.window(), width);
-    outcomes.put(
+    note(
         "text",
         trainer.train(
             "text half",
@@ -87,13 +88,22 @@ final class CahneFit {
 
   private Matrix trainStructure(int width) {
     Matrix vectors = ops.zeros(network.nodes(), width);
-    outcomes.put(
+    note(
         "structure",
         trainer.train(
             "structure half",
             graph -> new StructureHalf(settings, neighbourhoods, job, graph, vectors),
             vectors));
     return vectors;
+  }
+
+  private void note(String half, Trainer.Outcome outcome) {
+    facts.put(half + " steps", outcome.steps());
+    facts.put(half + " loss", outcome.loss());
+    if (!Double.isNaN(outcome.heldOutAuc())) {
+      facts.put(half + " held-out AUC", 100 * outcome.heldOutAuc());
+    }
+    secondsPerPass += outcome.secondsPerStep();
   }
 
   /** The nodes that have a text, or a context node with one. */

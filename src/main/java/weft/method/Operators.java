@@ -1,0 +1,80 @@
+package weft.method;
+
+import weft.compute.LinearAlgebra;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.compute.Sparse;
+import weft.core.Csr;
+import weft.network.Features;
+
+/** Stored matrices as {@link Operator}s. */
+public final class Operators {
+  private Operators() {}
+
+  /** Keeps the matrix on the device in the current scope. */
+  public static Operator of(LinearAlgebra ops, Features features) {
+    return switch (features) {
+      case Features.Sparse(Csr entries) -> of(ops, entries);
+      case Features.Dense dense -> of(ops, ops.upload(dense.values()));
+    };
+  }
+
+  public static Operator of(LinearAlgebra ops, Csr entries) {
+    Sparse forward = ops.sparse(entries);
+    Sparse backward = ops.sparse(entries.transpose());
+    return new Operator(
+        entries.rows(),
+        entries.columns(),
+        (x, out) -> ops.multiply(forward, x, out),
+        (x, out) -> ops.multiply(backward, x, out));
+  }
+
+  public static Operator of(LinearAlgebra ops, Matrix values) {
+    return new Operator(
+        values.rows(),
+        values.columns(),
+        (x, out) -> ops.multiply(values, x, 0, out),
+        (x, out) -> ops.transposeMultiply(values, x, out));
+  }
+
+  /**
+   * Some rows less their column means, without losing their sparsity. An empty row stays zero: as
+   * minus the mean, all empty rows would look alike.
+   *
+   * @param filled one row, with a 1 for each row that is not empty
+   * @param means one row
+   */
+  public static Operator centred(LinearAlgebra ops, Operator rows, Csr filled, Csr means) {
+    Csr minusMeans = means.map((_, _, mean) -> -mean);
+    return new Operator(
+        rows.rows(),
+        rows.columns(),
+        plusRankOne(ops, rows.forward(), filled, minusMeans),
+        plusRankOne(ops, rows.backward(), minusMeans, filled));
+  }
+
+  public static Operator centred(LinearAlgebra ops, Csr rows) {
+    int filled = Math.max(1, rows.filledRows());
+    double[] sums = rows.columnSums();
+    return centred(
+        ops,
+        of(ops, rows),
+        Csr.row(rows.rows(), row -> Math.min(1, rows.length(row))),
+        Csr.row(sums.length, column -> sums[column] / filled));
+  }
+
+  /** The product with {@code base + downᵀ across}. */
+  private static Operator.Product plusRankOne(
+      LinearAlgebra ops, Operator.Product base, Csr down, Csr across) {
+    Sparse column = ops.sparse(down.transpose());
+    Sparse row = ops.sparse(across);
+    return (x, out) -> {
+      try (Scope _ = ops.scope()) {
+        Matrix shift = ops.zeros(1, x.columns());
+        ops.multiply(row, x, shift);
+        base.apply(x, out);
+        ops.multiply(column, shift, 1, out, out);
+      }
+    };
+  }
+}

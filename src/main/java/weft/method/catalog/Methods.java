@@ -1,0 +1,32 @@
+package weft.method.catalog;
+
+import java.util.List;
+import java.util.function.Predicate;
+import weft.core.WeftException;
+import weft.method.Recipe;
+import weft.method.cahne.Cahne;
+
+/** Every method that Weft has, the default first. */
+public final class Methods {
+  public static final List<Recipe> ALL =
+      List.of(
+          Cahne.Variant.ATTENTION.recipe(),
+          Cahne.Variant.PLAIN.recipe(),
+          Cahne.Variant.STRUCTURE.recipe());
+
+  private Methods() {}
+
+  public static Recipe named(String name) {
+    return ALL.stream()
+        .filter(recipe -> recipe.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new WeftException(
+                    "there is no method '" + name + "'; choose from " + names(_ -> true)));
+  }
+
+  public static String names(Predicate<Recipe> which) {
+    return String.join(", ", ALL.stream().filter(which).map(Recipe::name).toList());
+  }
+}
