@@ -24,7 +24,7 @@ SLOWING_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 LEGEND = (
     "Edges/s is directed edges per step over the median step time. Seconds and memory (peak, on "
-    "the host) cover the whole process; PyTorch starts from random word vectors, and its direct "
+    "the host) cover the whole process; PyTorch starts from random vectors, and its direct "
     "form stops after a time limit, long before it has trained as much."
 )
 

@@ -26,7 +26,9 @@ def parse_arguments() -> argparse.Namespace:
     add_run_options(parser)
     parser.add_argument("--seconds", type=float, default=np.inf, help="stop training after this")
     parser.add_argument("--vocabulary", type=positive, help="keep this many most frequent words")
-    parser.add_argument("--start", choices=["svd", "random"], default="svd", help="word vectors")
+    parser.add_argument(
+        "--start", choices=["svd", "random"], default="svd", help="svd fits the graph"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="new folder for vectors.npy and ids.txt")
     arguments = parser.parse_args()
@@ -39,7 +41,7 @@ def main() -> None:
     arguments = parse_arguments()
     began = time.perf_counter()
     # This forks workers, so it comes before PyTorch starts threads or touches the GPU.
-    network = prepare(arguments.dataset, arguments.vocabulary, arguments.threads, arguments.seed)
+    network = prepare(arguments.dataset, arguments.vocabulary, arguments.threads)
     if arguments.device == "cuda" and not torch.cuda.is_available():
         raise SystemExit("--device cuda: PyTorch finds no GPU")
     configure(arguments.threads)
@@ -61,7 +63,7 @@ def main() -> None:
     if arguments.out:
         vectors = node_vectors(peer.tables.structure, peer.context_vectors())
         arguments.out.mkdir(parents=True)
-        np.save(arguments.out / "vectors.npy", vectors)
+        np.save(arguments.out / "vectors.npy", vectors[: len(network.ids)])
         (arguments.out / "ids.txt").write_text("\n".join(network.ids) + "\n", encoding="utf-8")
     report = {
         "edgesPerSecond": peer.edges_per_step / median(times),

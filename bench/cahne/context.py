@@ -53,6 +53,12 @@ def context_nodes(graph: csr_array, importance: np.ndarray) -> np.ndarray:
     return context
 
 
+def slot_weights(context: np.ndarray) -> np.ndarray:
+    """Times a node's number of contexts, so that the attention's terms average 1."""
+    filled = context != EMPTY
+    return SLOT_WEIGHTS * filled * filled.sum(axis=1, keepdims=True, dtype=np.float32)
+
+
 def _best_neighbours(ranked: csr_array) -> np.ndarray:
     """The first SLOTS columns of each row, padded with an extra node that has no neighbours."""
     ranked.sort_indices()

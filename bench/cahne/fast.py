@@ -1,13 +1,14 @@
 """The fast peer: each step covers the whole graph, and its backward pass is written by hand."""
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from cahne.fast_context import ContextMixer
-from cahne.fast_edges import EdgeLoss
+from cahne.fast_edges import DRAWS, EdgeLoss
 from cahne.fast_text import TextEncoder
-from cahne.model import LEARNING_RATE, NEGATIVES, Tables
-from cahne.network import Network
+from cahne.model import RATES, Tables
+from cahne.network import POOLS, Network
 from cahne.runtime import Replay, compiled
 
 MEAN_DECAY = 0.9
@@ -20,45 +21,38 @@ class FastPeer:
         device = tables.words.device
         self.tables = tables
         self.edges_per_step: int = network.graph.nnz
-        self.offsets = torch.zeros(NEGATIVES, dtype=torch.int32, device=device)
+        self.uniforms = torch.zeros(2, POOLS, DRAWS, dtype=torch.float64, device=device)
         self.text = TextEncoder(network.corpus, device)
         self._mixer = ContextMixer(network.context, device)
-        self._loss = EdgeLoss(network, device)
-        importance = torch.from_numpy(network.importance).to(device)
-        self._importance = self._loss.pair_weights(importance)
-        self._equal = self._loss.pair_weights(torch.ones_like(importance))
+        self._structure_loss = EdgeLoss(network, network.importance, device)
+        self._context_loss = EdgeLoss(network, np.ones_like(network.importance), device)
         self._means = [torch.zeros_like(table) for table in tables]
         self._squares = [torch.zeros_like(table) for table in tables]
         self._steps = torch.zeros((), device=device)
-        self._update = Replay(self._descend, device)
+        self.update = Replay(self._descend, device)
 
     def step(self) -> None:
-        self.offsets.random_(self.edges_per_step)
-        self._update()
+        self.uniforms.uniform_()
+        self.update()
 
     def context_vectors(self) -> Tensor:
         return self._mixer.forward(self.text.forward(self.tables))
 
-    def gradients(self) -> tuple[Tables, Tensor, Tensor]:
-        """Also returns both halves' scores. Training needs no loss value, so none is computed."""
-        sample = self._loss.sample(self.offsets)
-        structure, by_structure = self._loss.gradient(
-            self.tables.structure, sample, self._importance
-        )
-        context, by_context = self._loss.gradient(self.context_vectors(), sample, self._equal)
-        text = self.text.backward(self._mixer.backward(context))
-        return Tables(structure, *text), by_structure, by_context
+    def gradients(self) -> Tables:
+        """Training needs no loss value, so none is computed."""
+        structure = self._structure_loss.gradient(self.tables.structure, self.uniforms[0])
+        context = self._context_loss.gradient(self.context_vectors(), self.uniforms[1])
+        return Tables(structure, *self.text.backward(self._mixer.backward(context)))
 
     def _descend(self) -> None:
-        gradients, _, _ = self.gradients()
-        rate, correction = _count_step(self._steps)
-        _adam(list(self.tables), list(gradients), self._means, self._squares, rate, correction)
+        gradients = list(self.gradients())
+        _adam(list(self.tables), gradients, self._means, self._squares, *_count_step(self._steps))
 
 
 @compiled
 def _count_step(steps: Tensor) -> tuple[Tensor, Tensor]:
     steps.add_(1)
-    return LEARNING_RATE / (1 - MEAN_DECAY**steps), torch.rsqrt(1 - SQUARE_DECAY**steps)
+    return 1 / (1 - MEAN_DECAY**steps), torch.rsqrt(1 - SQUARE_DECAY**steps)
 
 
 @compiled
@@ -67,10 +61,12 @@ def _adam(
     gradients: list[Tensor],
     means: list[Tensor],
     squares: list[Tensor],
-    rate: Tensor,
-    correction: Tensor,
+    mean_correction: Tensor,
+    square_correction: Tensor,
 ) -> None:
-    for table, gradient, mean, square in zip(tables, gradients, means, squares, strict=True):
+    for table, gradient, mean, square, rate in zip(
+        tables, gradients, means, squares, RATES, strict=True
+    ):
         mean.mul_(MEAN_DECAY).add_((1 - MEAN_DECAY) * gradient)
         square.mul_(SQUARE_DECAY).add_((1 - SQUARE_DECAY) * gradient * gradient)
-        table.sub_(rate * mean / (square.sqrt() * correction + EPSILON))
+        table.sub_(rate * mean_correction * mean / (square.sqrt() * square_correction + EPSILON))

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from cahne.context import EMPTY, SLOT_WEIGHTS, SLOTS
+from cahne.context import EMPTY, SLOTS, slot_weights
 from cahne.products import SparseMatrix
 from cahne.runtime import compiled
 
@@ -21,7 +21,7 @@ class ContextMixer:
         own = torch.arange(nodes, dtype=torch.int32, device=device)
         self._filled = listed != EMPTY
         self._context = torch.where(self._filled, listed, own[:, None])
-        self._slot_weights = torch.from_numpy(SLOT_WEIGHTS).to(device) * self._filled
+        self._slot_weights = torch.from_numpy(slot_weights(context)).to(device)
 
         slots = self._filled.flatten().nonzero().flatten().int()
         owners, members = slots // SLOTS, listed.flatten()[slots]
@@ -54,11 +54,11 @@ class ContextMixer:
 
 @compiled
 def _attend(
-    texts: Tensor, context: Tensor, filled: Tensor, slot_weights: Tensor
+    texts: Tensor, context: Tensor, filled: Tensor, weights: Tensor
 ) -> tuple[Tensor, Tensor]:
     distances = (texts[:, None] - texts[context]).square().sum(-1)
     attention = torch.softmax(torch.where(filled, -distances, -1e30), dim=1)
-    return attention, attention * slot_weights
+    return attention, attention * weights
 
 
 @compiled

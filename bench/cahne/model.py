@@ -1,5 +1,6 @@
 """The trained tables, how they start and how they are exported."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,13 +15,14 @@ from cahne.network import Network
 HALF = 128
 KERNEL_WIDTH = 2
 NEGATIVES = 5
-LEARNING_RATE = 0.003
+LEARNING_RATE = 0.01
+# A step of the kernel or the bias moves every text at once, and would soon undo the start.
+SHARED_RATE = LEARNING_RATE / (2 * KERNEL_WIDTH * HALF)
+RATES = (LEARNING_RATE, LEARNING_RATE, SHARED_RATE, SHARED_RATE)
+"""In the order of Tables."""
 
-STRUCTURE_DEVIATION = 0.01
-POOLED_DEVIATION = 0.25
-DIFFUSION_HOPS = 6
-DIFFUSION_SHARE = 0.85
-POWER_ITERATIONS = 2
+POOLED_LENGTH = 0.7
+POWER_ITERATIONS = 1
 OVERSAMPLING = 16
 
 
@@ -37,16 +39,18 @@ class Tables(NamedTuple):
 def start_tables(network: Network, start: str, seed: int, device: torch.device) -> Tables:
     random = np.random.default_rng(seed)
     counts = network.corpus.counts()
+    structure = random.standard_normal((counts.shape[0], HALF), np.float32)
     if start == "svd":
+        structure = _diffusion(network.graph, rounds=12, reach=0.95)(structure)
         words = _spectral_words(network.graph, counts, random)
     else:
         words = random.standard_normal((network.corpus.words, HALF), np.float32)
-    words -= words.mean(axis=0)
-    sample = counts[:: max(1, counts.shape[0] // 10_000)]
-    words *= POOLED_DEVIATION / (normalize(sample, "l1") @ words).std()
-    structure = STRUCTURE_DEVIATION * random.standard_normal((len(network.ids), HALF), np.float32)
+    texts = np.flatnonzero(np.diff(counts.indptr))
+    pooling = normalize(counts[texts[:: max(1, len(texts) // 10_000)]], "l1")
+    words -= (pooling @ words).mean(axis=0)
+    words *= POOLED_LENGTH / np.sqrt(np.square(pooling @ words).sum(axis=1).mean())
     kernel = np.stack([np.eye(HALF) / KERNEL_WIDTH] * KERNEL_WIDTH)
-    arrays = (structure, words, kernel, np.zeros(HALF))
+    arrays = (normalize(structure), words, kernel, np.zeros(HALF))
     return Tables(
         *(torch.tensor(a, dtype=torch.float32, device=device).contiguous() for a in arrays)
     )
@@ -55,6 +59,19 @@ def start_tables(network: Network, start: str, seed: int, device: torch.device) 
 def node_vectors(structure: Tensor, context: Tensor) -> np.ndarray:
     unit = torch.nn.functional.normalize
     return torch.cat([0.5 * unit(structure), unit(context)], dim=1).detach().cpu().numpy()
+
+
+def _diffusion(graph: csr_array, rounds: int, reach: float) -> Callable[[np.ndarray], np.ndarray]:
+    scale = diags_array((graph.sum(axis=1) + 1) ** -0.5)
+    step = scale @ (graph + eye_array(graph.shape[0], dtype=np.float32)) @ scale
+
+    def diffuse(origin: np.ndarray) -> np.ndarray:
+        spread = origin
+        for _ in range(rounds):
+            spread = (1 - reach) * origin + reach * (step @ spread)
+        return spread
+
+    return diffuse
 
 
 def _spectral_words(graph: csr_array, counts: csr_array, random: np.random.Generator) -> np.ndarray:
@@ -66,15 +83,7 @@ def _spectral_words(graph: csr_array, counts: csr_array, random: np.random.Gener
     tf_idf = normalize(tf_idf)
     has_text = (np.diff(tf_idf.indptr) > 0).astype(np.float32)
     means = has_text @ tf_idf / has_text.sum()
-    scale = diags_array((graph.sum(axis=1) + 1) ** -0.5)
-    step = scale @ (graph + eye_array(nodes, dtype=np.float32)) @ scale
-
-    def diffuse(origin: np.ndarray) -> np.ndarray:
-        spread = origin
-        for _ in range(DIFFUSION_HOPS):
-            spread = (1 - DIFFUSION_SHARE) * origin + DIFFUSION_SHARE * (step @ spread)
-        return spread
-
+    diffuse = _diffusion(graph, rounds=6, reach=0.85)
     basis = random.standard_normal((words, HALF + OVERSAMPLING), np.float32)
     for _ in range(POWER_ITERATIONS + 1):
         left, _ = qr(diffuse(tf_idf @ basis - np.outer(has_text, means @ basis)), mode="economic")

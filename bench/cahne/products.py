@@ -1,5 +1,7 @@
 """Sparse and dense products, each by the fastest kernel that PyTorch has for the device."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor
 
@@ -38,14 +40,39 @@ class SparseMatrix:
 
 
 def dense_product(device: torch.device) -> Fastest:
-    """torch.mm calls MKL, which on AMD processors runs at about half of oneDNN's speed."""
+    return _dense(device, torch.mm, _one_dnn)
+
+
+def batched_product(device: torch.device) -> Fastest:
+    return _dense(device, torch.bmm, _one_dnn_batched)
+
+
+def added_batched_product(device: torch.device) -> Fastest:
+    """Adds the product of its second and third operands to its first."""
+    return _dense(device, Tensor.baddbmm_, _one_dnn_added)
+
+
+def _dense(
+    device: torch.device, usual: Callable[..., Tensor], one_dnn: Callable[..., Tensor]
+) -> Fastest:
+    """The usual kernels call MKL, which on AMD processors runs at about half of oneDNN's speed."""
     if device.type == "cpu" and torch.backends.mkldnn.is_available():
-        return Fastest(torch.mm, _one_dnn)
-    return Fastest(torch.mm)
+        return Fastest(usual, one_dnn)
+    return Fastest(usual)
 
 
 def _one_dnn(left: Tensor, right: Tensor) -> Tensor:
     return torch.ops.mkldnn._linear_pointwise(left, right.T, None, "none", [], "")
+
+
+def _one_dnn_batched(lefts: Tensor, rights: Tensor) -> Tensor:
+    return torch.stack(list(map(_one_dnn, lefts, rights)))
+
+
+def _one_dnn_added(totals: Tensor, lefts: Tensor, rights: Tensor) -> Tensor:
+    for total, left, right in zip(totals, lefts, rights, strict=True):
+        total.add_(_one_dnn(left, right))
+    return totals
 
 
 def _bag(starts: Tensor, columns: Tensor, values: Tensor, dense: Tensor) -> Tensor:

@@ -78,6 +78,8 @@ class Fastest:
 
 def _best_time(kernel: Callable[..., Tensor], operands: tuple[Tensor, ...]) -> float:
     device = operands[0].device
-    run = Replay(lambda: kernel(*operands), device)
+    # A kernel may write to its first operand.
+    first = operands[0].clone()
+    run = Replay(lambda: kernel(first, *operands[1:]), device)
     seconds(run, device)
     return min(seconds(run, device) for _ in range(TRIALS))
