@@ -33,7 +33,7 @@ public record EdgeSamples(Csr links, Csr shares, AliasTable partners, float push
   public static final int GROUP = 48;
 
   /** Groups take turns with this many pools, which then stay in cache. */
-  private static final int MOST_POOLS = Integer.getInteger("mp", 64);
+  private static final int MOST_POOLS = 16;
 
   /**
    * Lays out the entries of {@code edges}: at least one, in sorted rows.

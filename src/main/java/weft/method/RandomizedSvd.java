@@ -1,8 +1,9 @@
 package weft.method;
 
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.EigenDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.NonPositiveDefiniteMatrixException;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
 import weft.compute.LinearAlgebra;
@@ -40,28 +41,41 @@ public final class RandomizedSvd {
    */
   public static double[] rightVectors(
       LinearAlgebra ops, Operator a, int powerIterations, Seed seed, Matrix out) {
-    int shorter = Math.min(a.rows(), a.columns());
-    int width = width(a, out.columns());
-    boolean rightIsShorter = a.columns() == shorter;
+    boolean rightIsShorter = a.columns() <= a.rows();
     Operator tall = rightIsShorter ? a : a.transposed();
     try (Scope _ = ops.scope()) {
-      Matrix basis = ops.zeros(shorter, width);
-      Matrix spare = ops.zerosLike(basis);
-      Matrix image = ops.zeros(Math.max(a.rows(), a.columns()), width);
-      ops.fillUniform(image, 1, seed);
-      for (int iteration = 0; iteration <= powerIterations; iteration++) {
-        // Only the last basis has to be exactly orthonormal, which takes a second pass.
-        if (iteration < powerIterations) {
-          tall.backward().apply(image, spare);
-        } else {
-          tall.backward().apply(image, basis);
-          orthonormalize(ops, basis, spare);
-        }
-        orthonormalize(ops, spare, basis);
-        tall.forward().apply(basis, image);
-      }
+      Matrix basis = ops.zeros(tall.columns(), width(a, out.columns()));
+      Matrix image = ops.zeros(tall.rows(), basis.columns());
+      iterate(ops, tall, powerIterations, seed, image, basis);
+      tall.forward().apply(basis, image);
       return rotate(ops, gram(ops, image), rightIsShorter ? basis : image, !rightIsShorter, out);
     }
+  }
+
+  /**
+   * Writes orthonormal columns that span about what as many leading right singular vectors do,
+   * which is quicker. There must be no more columns than the operator has rows or columns.
+   */
+  public static void rightSubspace(
+      LinearAlgebra ops, Operator a, int powerIterations, Seed seed, Matrix out) {
+    try (Scope _ = ops.scope()) {
+      iterate(ops, a, powerIterations, seed, ops.zeros(a.rows(), out.columns()), out);
+    }
+  }
+
+  private static void iterate(
+      LinearAlgebra ops, Operator a, int powerIterations, Seed seed, Matrix image, Matrix basis) {
+    Matrix spare = ops.zerosLike(basis);
+    ops.fillUniform(image, 1, seed);
+    for (int iteration = 0; iteration < powerIterations; iteration++) {
+      a.backward().apply(image, spare);
+      orthonormalize(ops, spare, basis);
+      a.forward().apply(basis, image);
+    }
+    // Only the last basis has to be exactly orthonormal, which takes a second pass.
+    a.backward().apply(image, basis);
+    orthonormalize(ops, basis, spare);
+    orthonormalize(ops, spare, basis);
   }
 
   /** Turns {@code span} to the Gram matrix's leading eigenvectors. */
@@ -98,18 +112,26 @@ public final class RandomizedSvd {
     }
     for (int i = 0; i < width; i++) {
       for (int j = 0; j < width; j++) {
-        gram[i][j] =
-            i == j
-                ? 1 + RIDGE_PER_COLUMN * (width + OVERSAMPLING)
-                : gram[i][j] * (scales[i] * scales[j]);
+        gram[i][j] *= scales[i] * scales[j];
       }
     }
-    CholeskyDecomposition cholesky =
-        new CholeskyDecomposition(MatrixUtils.createRealMatrix(gram), 0, 0);
+    CholeskyDecomposition cholesky = factor(gram, RIDGE_PER_COLUMN * (width + OVERSAMPLING));
     double[][] inverse = cholesky.getSolver().solve(cholesky.getL()).getData();
     try (Scope _ = ops.scope()) {
       ops.multiply(
           x, ops.upload(Table.of(width, width, (i, j) -> scales[i] * inverse[i][j])), 0, out);
+    }
+  }
+
+  /** Raises the ridge until it outweighs the rounding in a Gram matrix of dependent columns. */
+  private static CholeskyDecomposition factor(double[][] gram, double ridge) {
+    for (int i = 0; i < gram.length; i++) {
+      gram[i][i] = 1 + ridge;
+    }
+    try {
+      return new CholeskyDecomposition(new Array2DRowRealMatrix(gram, false), 0, ridge / 2);
+    } catch (NonPositiveDefiniteMatrixException _) {
+      return factor(gram, 4 * ridge);
     }
   }
 
@@ -123,6 +145,6 @@ public final class RandomizedSvd {
         gram[j][i] = gram[i][j];
       }
     }
-    return MatrixUtils.createRealMatrix(gram);
+    return new Array2DRowRealMatrix(gram, false);
   }
 }

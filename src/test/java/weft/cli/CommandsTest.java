@@ -138,14 +138,14 @@ class CommandsTest {
       2 | subcommand            | evaluate
       2 | frobnicate            | frobnicate
       2 | --edges               | FIT
-      2 | --dim                 | FIT --edges @edges.tsv --dim many
+      1 | --dim must            | FIT --edges @edges.tsv --dim many
       1 | --dim must            | FIT --edges @edges.tsv --dim 0
       1 | --dim must            | FIT --edges @edges.tsv --dim 1025
       1 | --steps must          | FIT --edges @edges.tsv --steps -1
       1 | --threads must        | FIT --edges @edges.tsv --threads 0
-      1 | --contexts must       | FIT --edges @edges.tsv --contexts 33
-      1 | --decay must          | FIT --edges @edges.tsv --decay NaN
-      1 | --learning-rate must  | FIT --edges @edges.tsv --learning-rate 0
+      1 | --hops must           | FIT --edges @edges.tsv --hops 9
+      1 | no setting --decay    | FIT --edges @edges.tsv --decay 0.5
+      1 | --learning-rate must  | FIT --edges @edges.tsv --learning-rate NaN
       1 | --device must         | FIT --edges @edges.tsv --device tpu
       1 | missing.tsv           | FIT --edges @missing.tsv
       1 | negative.tsv:2        | FIT --edges @negative.tsv

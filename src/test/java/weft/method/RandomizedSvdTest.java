@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.compute.Backend;
-import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
 import weft.compute.Sparse;
 import weft.core.Csr;
@@ -26,18 +25,6 @@ import weft.testing.Dense;
 class RandomizedSvdTest {
   @AutoClose private final Cpu cpu = new Cpu(2);
   private final Backend ops = cpu.ops;
-
-  private record Stored(LinearAlgebra ops, Matrix a, int rows, int columns) implements Operator {
-    @Override
-    public void apply(Matrix x, Matrix out) {
-      ops.multiply(a, x, 0, out);
-    }
-
-    @Override
-    public void applyTransposed(Matrix x, Matrix out) {
-      ops.transposeMultiply(a, x, out);
-    }
-  }
 
   @ParameterizedTest(name = "{0} x {1} of rank {2}, {3} wanted")
   @CsvSource({
@@ -64,7 +51,7 @@ class RandomizedSvdTest {
     SingularValueDecomposition exact = new SingularValueDecomposition(a);
 
     Matrix out = ops.zeros(columns, wanted);
-    Operator stored = new Stored(ops, Dense.upload(ops, a.getData()), rows, columns);
+    Operator stored = Operators.of(ops, Dense.upload(ops, a.getData()));
     double[] values = RandomizedSvd.rightVectors(ops, stored, 2, Seed.of(1), out);
     RealMatrix vectors = MatrixUtils.createRealMatrix(Dense.download(ops, out));
     for (int k = 0; k < wanted; k++) {
@@ -94,30 +81,13 @@ class RandomizedSvdTest {
             kindOf.values());
     Sparse spread = ops.sparse(members);
     Sparse collect = ops.sparse(members.transpose());
-    Operator blocks =
-        new Operator() {
-          @Override
-          public int rows() {
-            return size;
-          }
-
-          @Override
-          public int columns() {
-            return size;
-          }
-
-          @Override
-          public void apply(Matrix x, Matrix out) {
-            Matrix sums = ops.zeros(kinds, x.columns());
-            ops.multiply(collect, x, sums);
-            ops.multiply(spread, sums, out);
-          }
-
-          @Override
-          public void applyTransposed(Matrix x, Matrix out) {
-            apply(x, out);
-          }
+    Operator.Product product =
+        (x, out) -> {
+          Matrix sums = ops.zeros(kinds, x.columns());
+          ops.multiply(collect, x, sums);
+          ops.multiply(spread, sums, out);
         };
+    Operator blocks = new Operator(size, size, product, product);
     double[] values =
         RandomizedSvd.rightVectors(ops, blocks, 1, Seed.of(1), ops.zeros(size, wanted));
     for (int k = 0; k < wanted; k++) {
@@ -128,15 +98,16 @@ class RandomizedSvdTest {
 
   @Test
   void centringLeavesEmptyRowsAtZero() {
-    Operator centred = new CentredRows(ops, Dense.sparse(new double[][] {{1, 0}, {0, 0}, {3, 4}}));
+    Operator centred =
+        Operators.centred(ops, Dense.sparse(new double[][] {{1, 0}, {0, 0}, {3, 4}}));
     Matrix out = ops.zeros(3, 2);
-    centred.apply(Dense.upload(ops, new double[][] {{1, 0}, {0, 1}}), out);
+    centred.forward().apply(Dense.upload(ops, new double[][] {{1, 0}, {0, 1}}), out);
     assertThat(
             Dense.relativeError(
                 Dense.download(ops, out), new double[][] {{-1, -2}, {0, 0}, {1, 2}}))
         .isZero();
     Matrix gram = ops.zeros(2, 2);
-    centred.applyTransposed(out, gram);
+    centred.backward().apply(out, gram);
     assertThat(Dense.download(ops, gram)).isDeepEqualTo(new double[][] {{2, 4}, {4, 8}});
   }
 

@@ -39,7 +39,7 @@ class GeneratorTest {
   @CsvSource({
     "1, 1, 5, 10, 1, nodes",
     "10, 46, 5, 10, 1, edges must be from 1 to 45",
-    "10, 5, 0, 10, 1, words per document",
+    "10, 5, 0, 10, 1, --words",
     "10, 5, 5, 3, 2, vocabulary",
     "10, 5, 5, 100, 11, communities"
   })

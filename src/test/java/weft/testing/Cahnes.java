@@ -1,5 +1,6 @@
 package weft.testing;
 
+import java.util.Map;
 import weft.method.cahne.Cahne;
 import weft.method.cahne.Cahne.Start;
 import weft.method.cahne.Cahne.Variant;
@@ -14,7 +15,7 @@ public final class Cahnes {
 
   /** Either start learns at the fitted one's rate, so that a few steps show a gain. */
   public static Cahne of(Variant variant, int dim, int steps, Start start) {
-    Cahne usual = Cahne.defaults(variant);
+    Cahne usual = (Cahne) variant.recipe().method(Map.of());
     return new Cahne(
         variant,
         dim,

@@ -197,7 +197,7 @@ public final class CudaBackend implements Backend {
 
   @Override
   public Clock clock() {
-    return new CudaClock(session, memory.upload(new int[1]));
+    return new CudaClock(session, memory);
   }
 
   @Override

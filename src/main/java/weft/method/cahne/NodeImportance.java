@@ -53,12 +53,21 @@ final class NodeImportance {
     int nodes = neighbours.rows();
     float[] sizes = sums.overSequences(filled(nodes, _ -> 1), seed);
     for (int node = 0; node < nodes; node++) {
-      sizes[node] = Math.clamp(sizes[node], 1 + neighbours.length(node), nodes);
+      sizes[node] = Math.clamp(sizes[node], sums.surelyReached(node), nodes);
     }
     // The same draws for both sums, so that their errors mostly cancel in the mean.
     float[] shares = sums.overSequences(filled(nodes, node -> 1 / sizes[node]), seed);
     return filled(
         nodes, node -> shares[node] / sizes[node] * StrictMath.log((nodes + 1.0) / sizes[node]));
+  }
+
+  /** A floor for an estimated size. It matters beside a hub that reaches nearly every node. */
+  private int surelyReached(int node) {
+    int degree = neighbours.length(node);
+    for (int edge = neighbours.start(node); hops > 1 && edge < neighbours.end(node); edge++) {
+      degree = Math.max(degree, neighbours.length(neighbours.indices()[edge]));
+    }
+    return 1 + degree;
   }
 
   private int visitsFrom(int node, int[] nearer) {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Map;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
@@ -63,17 +63,13 @@ class CahneTest {
   @EnumSource
   void trainingLowersTheLossAndFromARandomStartRaisesTheAuc(Variant variant) {
     for (Start start : Start.values()) {
-      Map<String, Trainer.Outcome> early =
-          Cahnes.of(variant, 32, 1, start).fit(NETWORK, cpu.job(1)).training();
-      Map<String, Trainer.Outcome> late =
-          Cahnes.of(variant, 32, 60, start).fit(NETWORK, cpu.job(1)).training();
-      assertThat(late)
-          .hasSize(variant == Variant.STRUCTURE ? 1 : 2)
-          .allSatisfy(
-              (half, outcome) ->
-                  assertThat(outcome.loss())
-                      .as("%s from %s", half, start)
-                      .isLessThan(0.998 * early.get(half).loss()));
+      Embedding early = Cahnes.of(variant, 32, 1, start).fit(NETWORK, cpu.job(1));
+      Embedding late = Cahnes.of(variant, 32, 60, start).fit(NETWORK, cpu.job(1));
+      for (String loss : losses(variant)) {
+        assertThat(late.fact(loss).doubleValue())
+            .as("%s from %s", loss, start)
+            .isLessThan(0.998 * early.fact(loss).doubleValue());
+      }
     }
     IntToDoubleFunction auc =
         steps ->
@@ -135,7 +131,7 @@ class CahneTest {
     assertThat(structure.fit(mute, cpu.job(1)).vectors().rows()).isEqualTo(PLANTED.nodes());
     assertThatThrownBy(() -> structure.fit(apart, cpu.job(1))).hasMessageContaining("one edge");
     assertThatThrownBy(() -> Cahnes.of(Variant.PLAIN, 4, 1).fit(mute, cpu.job(1)))
-        .hasMessageContaining("texts");
+        .hasMessageContaining("--docs");
   }
 
   /** The two vocabularies take the encoder's two routes. */
@@ -156,13 +152,17 @@ class CahneTest {
           method.fit(network, new Job(card, cpu.workers, Seed.of(1), Progress.SILENT));
       assertThat(Dense.relativeError(Dense.of(onCard.vectors()), Dense.of(onCpu.vectors())))
           .isLessThan(5e-3);
-      onCpu
-          .training()
-          .forEach(
-              (half, outcome) ->
-                  assertThat(onCard.training().get(half).loss())
-                      .isCloseTo(outcome.loss(), withinPercentage(0.1)));
+      for (String loss : losses(variant)) {
+        assertThat(onCard.fact(loss).doubleValue())
+            .isCloseTo(onCpu.fact(loss).doubleValue(), withinPercentage(0.1));
+      }
     }
+  }
+
+  private static List<String> losses(Variant variant) {
+    return variant == Variant.STRUCTURE
+        ? List.of("structure loss")
+        : List.of("structure loss", "text loss");
   }
 
   private double[][] fit(Variant variant, Graph graph) {
