@@ -43,6 +43,13 @@ public interface LinearAlgebra {
   /** The dot product of rows {@code left[i]} and {@code right[i]}, for each i. */
   float[] pairDots(Matrix matrix, int[] left, int[] right);
 
+  /**
+   * For each query, the {@code k} rows of {@code base} with the largest dot products, or all its
+   * rows if it has fewer. Exact, with ties going to the lower row; k is at most {@link
+   * Nearest#MOST}. The queries may overlap the base.
+   */
+  Nearest topK(Matrix queries, Matrix base, int k);
+
   default void multiply(Sparse a, Matrix x, Matrix out) {
     multiply(a, x, 0, out, out);
   }

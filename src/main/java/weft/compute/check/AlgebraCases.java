@@ -6,6 +6,8 @@ import static weft.compute.check.Reference.transpose;
 
 import java.util.Arrays;
 import java.util.function.Supplier;
+import weft.compute.Matrix;
+import weft.compute.Nearest;
 import weft.compute.Sparse;
 import weft.core.Csr;
 import weft.core.Seed;
@@ -14,6 +16,8 @@ import weft.core.Table;
 /** The cases of {@link weft.compute.LinearAlgebra}. */
 final class AlgebraCases {
   private static final float BETA = 0.5f;
+  private static final int NEAREST = 10;
+  private static final int MOST_QUERIES = 2000;
 
   private AlgebraCases() {}
 
@@ -131,5 +135,28 @@ final class AlgebraCases {
     t.expect(
         () -> Reference.row(t.backend.pairDots(x.matrix, left, right)),
         () -> Reference.pairDots(x.values(), left, right));
+  }
+
+  /** Small whole numbers give exact scores with many ties, so the rows must match exactly. */
+  static void topK(Trial t) {
+    Table queries = smallIntegers(Math.min(t.rows, MOST_QUERIES), t.columns, t.nextSeed());
+    Table base = smallIntegers(t.rows + 1, t.columns, t.nextSeed());
+    Matrix a = t.backend.upload(queries);
+    Matrix b = t.backend.upload(base);
+    Nearest[] best = new Nearest[1];
+    t.runUnreplayed(
+        2 * t.cells() * queries.rows(), t.cells(), () -> best[0] = t.backend.topK(a, b, NEAREST));
+    int k = Math.min(NEAREST, base.rows());
+    t.expect(
+        () ->
+            Reference.table(
+                queries.rows(),
+                2 * k,
+                (q, c) -> c < k ? best[0].rows()[q * k + c] : best[0].scores()[q * k + c - k]),
+        () -> Reference.topK(multiply(t.download(a), transpose(t.download(b))), k));
+  }
+
+  private static Table smallIntegers(int rows, int columns, Seed seed) {
+    return Table.of(rows, columns, (r, c) -> seed.below((long) r * columns + c, 5) - 2);
   }
 }

@@ -22,6 +22,7 @@ public enum Case {
   TRANSPOSE_PRODUCT(AlgebraCases::transposeProduct),
   NORMALIZE_ROWS(AlgebraCases::normalizeRows),
   PAIR_DOTS(AlgebraCases::pairDots),
+  TOP_K(AlgebraCases::topK),
   MEAN_POOL(TrainingCases::meanPool),
   TEXT_CONVOLUTION(TrainingCases::textConvolution),
   ATTENTION(TrainingCases::attention),
@@ -30,7 +31,7 @@ public enum Case {
 
   /** The cases whose way through a card depends on its tuning. */
   public static final List<Case> DENSE =
-      List.of(DENSE_PRODUCT, PRODUCT_BY_TRANSPOSE, TRANSPOSE_PRODUCT, TEXT_CONVOLUTION);
+      List.of(DENSE_PRODUCT, PRODUCT_BY_TRANSPOSE, TRANSPOSE_PRODUCT, TOP_K, TEXT_CONVOLUTION);
 
   /** Room for float32 rounding, and too little for tf32 or a dropped term. */
   public static final double TOLERANCE = 5e-5;

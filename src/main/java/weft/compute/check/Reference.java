@@ -64,6 +64,24 @@ final class Reference {
     return table(1, left.length, (_, pair) -> dot(x[left[pair]], x[right[pair]]));
   }
 
+  /** Each row's k best columns, and then their scores. */
+  static double[][] topK(double[][] scores, int k) {
+    double[][] best = new double[scores.length][2 * k];
+    for (int row = 0; row < scores.length; row++) {
+      double[] left = scores[row].clone();
+      for (int place = 0; place < k; place++) {
+        int largest = 0;
+        for (int column = 1; column < left.length; column++) {
+          largest = left[column] > left[largest] ? column : largest;
+        }
+        best[row][place] = largest;
+        best[row][k + place] = left[largest];
+        left[largest] = Double.NEGATIVE_INFINITY;
+      }
+    }
+    return best;
+  }
+
   static void addTo(double[] sum, double weight, double[] x) {
     for (int i = 0; i < sum.length; i++) {
       sum[i] += weight * x[i];

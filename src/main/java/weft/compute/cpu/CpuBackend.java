@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import weft.compute.Backend;
 import weft.compute.EdgeSamples;
 import weft.compute.Matrix;
+import weft.compute.Nearest;
 import weft.compute.Scope;
 import weft.compute.Shapes;
 import weft.compute.Sparse;
@@ -25,6 +26,7 @@ public final class CpuBackend implements Backend {
   private final CpuMemory memory = new CpuMemory();
   private final Gather gather;
   private final DenseProducts dense;
+  private final CpuTopK topK;
 
   private record CpuSparse(Csr entries, Gather.Plan plan) implements Sparse {
     @Override
@@ -48,6 +50,7 @@ public final class CpuBackend implements Backend {
     this.workers = workers;
     gather = new Gather(workers, memory);
     dense = new DenseProducts(workers, memory, gather);
+    topK = new CpuTopK(workers, memory, dense);
   }
 
   @Override
@@ -181,6 +184,13 @@ public final class CpuBackend implements Backend {
           System.arraycopy(own.dots, 0, dots, from, to - from);
         });
     return dots;
+  }
+
+  @Override
+  public Nearest topK(Matrix queries, Matrix base, int k) {
+    Nearest best = Nearest.roomFor(queries, base, k);
+    topK.find(live(queries), live(base), best);
+    return best;
   }
 
   @Override

@@ -12,8 +12,8 @@ import weft.core.Workers;
 
 /** Dense products of tall matrices, cut into {@link DenseTile}s that stay in cache. */
 final class DenseProducts {
-  private static final int ROWS_PER_TASK = 8 * ROWS;
-  private static final int DEPTH_BLOCK = 256;
+  static final int ROWS_PER_TASK = 8 * ROWS;
+  static final int DEPTH_BLOCK = 256;
 
   /** Rows of both operands that aᵀ b keeps in the L1 cache while it sweeps the output. */
   private static final int SUMMED_BLOCK = 64;
@@ -180,7 +180,7 @@ final class DenseProducts {
   }
 
   /** Lays b out as panels one tile wide, so that a tile reads its panel front to back. */
-  private long pack(StridedMatrix b, boolean transpose, long rowBytes, long panelBytes) {
+  long pack(StridedMatrix b, boolean transpose, long rowBytes, long panelBytes) {
     int count = (int) Math.ceilDiv(rowBytes, WIDTH_BYTES);
     long zeros = memory.zeros.atLeast(b.rowBytes());
     long panels = memory.packedOperand.atLeast(count * panelBytes);

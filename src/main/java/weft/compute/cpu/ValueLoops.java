@@ -36,6 +36,17 @@ final class ValueLoops {
     }
   }
 
+  /** Bit i tells whether value i of {@code count}, from 1 to 64, is above the threshold. */
+  static long above(long values, int count, float threshold) {
+    long bits = 0;
+    for (int i = 0; i < count; i += LANES) {
+      FloatVector x =
+          FloatVector.fromMemorySegment(FLOATS, MEMORY, values + (long) i * Float.BYTES, ORDER);
+      bits |= x.compare(VectorOperators.GT, threshold).toLong() << i;
+    }
+    return bits & (-1L >>> (Long.SIZE - count));
+  }
+
   /** out[i] = exp(−|in[i]|), as a power of two times a Taylor series. */
   static void decay(float[] in, float[] out, int count) {
     for (int i = 0; i < count; i += LANES) {

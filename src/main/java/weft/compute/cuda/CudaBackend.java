@@ -7,6 +7,7 @@ import static weft.compute.cuda.Session.bits;
 import weft.compute.Backend;
 import weft.compute.EdgeSamples;
 import weft.compute.Matrix;
+import weft.compute.Nearest;
 import weft.compute.Scope;
 import weft.compute.Shapes;
 import weft.compute.Sparse;
@@ -23,6 +24,7 @@ public final class CudaBackend implements Backend {
   private final Session session;
   private final CudaMemory memory;
   private final CudaProducts products;
+  private final CudaTopK topK;
 
   /**
    * When dense products change their way. The checks set it to reach each way with small cases.
@@ -44,6 +46,7 @@ public final class CudaBackend implements Backend {
     session = new Session(card);
     memory = new CudaMemory(session);
     products = new CudaProducts(session, memory, tuning);
+    topK = new CudaTopK(session, memory, products);
   }
 
   @Override
@@ -160,6 +163,13 @@ public final class CudaBackend implements Backend {
         left.length,
         dots);
     return memory.downloadFloats(dots, left.length);
+  }
+
+  @Override
+  public Nearest topK(Matrix queries, Matrix base, int k) {
+    Nearest best = Nearest.roomFor(queries, base, k);
+    topK.find(live(queries), live(base), best);
+    return best;
   }
 
   @Override

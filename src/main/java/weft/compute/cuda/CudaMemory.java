@@ -41,13 +41,18 @@ final class CudaMemory {
     return matrix.stride() / VECTOR;
   }
 
+  /** The floats from one row to the next. */
+  static int stride(int columns) {
+    return Math.ceilDiv(columns, VECTOR) * VECTOR;
+  }
+
   static long allVectors(StridedMatrix matrix) {
     return (long) matrix.rows() * vectors(matrix);
   }
 
   StridedMatrix matrix(int rows, int columns) {
     Shapes.require(rows >= 0 && columns >= 1, "a matrix needs a column");
-    int stride = Math.ceilDiv(columns, VECTOR) * VECTOR;
+    int stride = stride(columns);
     long bytes = (long) rows * stride * Float.BYTES;
     long address = allocate(bytes);
     Allocations.Allocation allocation = allocations.add(() -> free(address));
@@ -80,8 +85,12 @@ final class CudaMemory {
 
   float[] downloadFloats(long address, int count) {
     float[] values = new float[count];
-    download(address, Float.BYTES, MemorySegment.ofArray(values), Float.BYTES, Float.BYTES, count);
+    download(address, MemorySegment.ofArray(values));
     return values;
+  }
+
+  void download(long source, MemorySegment target) {
+    download(source, 1, target, 1, 1, target.byteSize());
   }
 
   /** Uninitialised memory that outlives every scope. */
