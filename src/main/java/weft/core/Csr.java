@@ -36,6 +36,12 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
         .map((row, _, _) -> values.applyAsDouble(row));
   }
 
+  /** Row i has a single 1, in column {@code picks[i]}. */
+  public static Csr selection(int[] picks, int columns) {
+    Csr ones = diagonal(picks.length, _ -> 1);
+    return new Csr(columns, ones.offsets, picks, ones.values);
+  }
+
   /** A matrix of one row that has an entry in every column. */
   public static Csr row(int columns, IntToDoubleFunction values) {
     Csr diagonal = diagonal(columns, values);
@@ -95,6 +101,29 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
     }
     double mean = sum / entries();
     return mean == 1 ? this : map((_, _, value) -> value / mean);
+  }
+
+  /** The same matrix, with each row that is not empty scaled to unit length. */
+  public Csr withUnitRows() {
+    double[] squares = new double[rows()];
+    for (int row = 0; row < rows(); row++) {
+      for (int entry = start(row); entry < end(row); entry++) {
+        squares[row] += (double) values[entry] * values[entry];
+      }
+    }
+    return map((row, _, value) -> squares[row] == 0 ? 0 : value / Math.sqrt(squares[row]));
+  }
+
+  /** Some of the rows, in the given order. */
+  public Csr select(int[] rows) {
+    int[] starts = offsetsOfRows(offsets, rows);
+    Csr part =
+        new Csr(columns, starts, new int[starts[rows.length]], new float[starts[rows.length]]);
+    for (int i = 0; i < rows.length; i++) {
+      System.arraycopy(indices, start(rows[i]), part.indices, starts[i], length(rows[i]));
+      System.arraycopy(values, start(rows[i]), part.values, starts[i], length(rows[i]));
+    }
+    return part;
   }
 
   /** The same pattern with other values. */
@@ -186,6 +215,15 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
       j += theirs <= mine ? 1 : 0;
     }
     return length;
+  }
+
+  /** The offsets that some rows would have on their own. */
+  public static int[] offsetsOfRows(int[] offsets, int[] rows) {
+    int[] lengths = new int[rows.length + 1];
+    for (int i = 0; i < rows.length; i++) {
+      lengths[i] = offsets[rows[i] + 1] - offsets[rows[i]];
+    }
+    return countsToOffsets(lengths);
   }
 
   /** Turns row lengths, followed by one spare zero, into offsets in place. */

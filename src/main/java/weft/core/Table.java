@@ -36,6 +36,11 @@ public record Table(int rows, int columns, MemorySegment data) {
     data.setAtIndex(JAVA_FLOAT, index(row, column), value);
   }
 
+  /** All values, row after row. */
+  public float[] toArray() {
+    return data.toArray(JAVA_FLOAT);
+  }
+
   private long index(int row, int column) {
     return (long) row * columns + Objects.checkIndex(column, columns);
   }

@@ -8,7 +8,7 @@ import weft.core.Csr;
 
 /**
  * Spreads rows over a graph: starting at H = Z, repeats H = (1 − reach) Z + reach N H, where N is
- * the adjacency with self-loops, normalised symmetrically.
+ * the adjacency with self-loops of weight 1, an average edge's, normalised symmetrically.
  */
 public final class Diffusion {
   private final LinearAlgebra ops;
@@ -20,9 +20,7 @@ public final class Diffusion {
     this.ops = ops;
     this.rounds = rounds;
     this.reach = reach;
-    // At a mean weight of 1, a self-loop means the same whatever the weights' unit.
-    Csr looped =
-        neighbours.withUnitMean().merge(Csr.diagonal(neighbours.rows(), _ -> 1), Double::sum);
+    Csr looped = neighbours.merge(Csr.diagonal(neighbours.rows(), _ -> 1), Double::sum);
     double[] scales = new double[looped.rows()];
     Arrays.setAll(scales, node -> 1 / Math.sqrt(looped.rowSum(node)));
     spread = ops.sparse(looped.map((u, v, weight) -> reach * scales[u] * weight * scales[v]));

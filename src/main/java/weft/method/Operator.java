@@ -1,5 +1,6 @@
 package weft.method;
 
+import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
 
 /**
@@ -12,6 +13,18 @@ public record Operator(int rows, int columns, Product forward, Product backward)
   @FunctionalInterface
   public interface Product {
     void apply(Matrix x, Matrix out);
+  }
+
+  /** The largest rank up to {@code wanted} that this shape allows. */
+  public int mostRank(int wanted) {
+    return Math.min(wanted, Math.min(rows, columns));
+  }
+
+  /** This times {@code x}, as a new matrix. */
+  public Matrix times(LinearAlgebra ops, Matrix x) {
+    Matrix out = ops.zeros(rows, x.columns());
+    forward.apply(x, out);
+    return out;
   }
 
   public Operator transposed() {

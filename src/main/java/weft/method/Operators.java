@@ -5,20 +5,12 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.Sparse;
 import weft.core.Csr;
-import weft.network.Features;
 
 /** Stored matrices as {@link Operator}s. */
 public final class Operators {
   private Operators() {}
 
   /** Keeps the matrix on the device in the current scope. */
-  public static Operator of(LinearAlgebra ops, Features features) {
-    return switch (features) {
-      case Features.Sparse(Csr entries) -> of(ops, entries);
-      case Features.Dense dense -> of(ops, ops.upload(dense.values()));
-    };
-  }
-
   public static Operator of(LinearAlgebra ops, Csr entries) {
     Sparse forward = ops.sparse(entries);
     Sparse backward = ops.sparse(entries.transpose());
@@ -61,6 +53,38 @@ public final class Operators {
         of(ops, rows),
         Csr.row(rows.rows(), row -> Math.min(1, rows.length(row))),
         Csr.row(sums.length, column -> sums[column] / filled));
+  }
+
+  /** [left, right]. */
+  public static Operator sideBySide(LinearAlgebra ops, Operator left, Operator right) {
+    int split = left.columns();
+    return new Operator(
+        left.rows(),
+        Math.addExact(split, right.columns()),
+        (x, out) -> {
+          left.forward().apply(x.slice(0, split), out);
+          try (Scope _ = ops.scope()) {
+            add(ops, 1, right.times(ops, x.slice(split, right.columns())), 1, out);
+          }
+        },
+        (x, out) -> {
+          left.backward().apply(x, out.slice(0, split));
+          right.backward().apply(x, out.slice(split, right.columns()));
+        });
+  }
+
+  /** out = alpha x + beta out. */
+  public static void add(LinearAlgebra ops, float alpha, Matrix x, float beta, Matrix out) {
+    try (Scope _ = ops.scope()) {
+      ops.multiply(ops.sparse(Csr.diagonal(x.rows(), _ -> alpha)), x, beta, out, out);
+    }
+  }
+
+  /** Some rows of {@code x}, as a new matrix. */
+  public static Matrix gather(LinearAlgebra ops, Matrix x, int[] rows) {
+    Matrix picked = ops.zeros(rows.length, x.columns());
+    ops.multiply(ops.sparse(Csr.selection(rows, x.rows())), x, picked);
+    return picked;
   }
 
   /** The product with {@code base + downᵀ across}. */

@@ -32,7 +32,7 @@ public final class RandomizedSvd {
 
   /** The columns of the thin matrices that the operator will be applied to. */
   public static int width(Operator a, int rank) {
-    return Math.min(rank + OVERSAMPLING, Math.min(a.rows(), a.columns()));
+    return a.mostRank(rank + OVERSAMPLING);
   }
 
   /**
@@ -60,6 +60,14 @@ public final class RandomizedSvd {
       LinearAlgebra ops, Operator a, int powerIterations, Seed seed, Matrix out) {
     try (Scope _ = ops.scope()) {
       iterate(ops, a, powerIterations, seed, ops.zeros(a.rows(), out.columns()), out);
+    }
+  }
+
+  /** As {@link #rightVectors}, but exact, for a stored matrix with few columns. */
+  public static double[] exactRightVectors(LinearAlgebra ops, Matrix a, Matrix out) {
+    try (Scope _ = ops.scope()) {
+      Matrix identity = ops.upload(Table.of(a.columns(), a.columns(), (i, j) -> i == j ? 1 : 0));
+      return rotate(ops, gram(ops, a), identity, false, out);
     }
   }
 

@@ -19,11 +19,16 @@ public final class Statistics {
     }
   }
 
-  public static double sumOfSquares(LinearAlgebra ops, Matrix x) {
+  /** Each row's squared length. */
+  public static float[] rowSquares(LinearAlgebra ops, Matrix x) {
     int[] rows = new int[x.rows()];
     Arrays.setAll(rows, row -> row);
+    return ops.pairDots(x, rows, rows);
+  }
+
+  public static double sumOfSquares(LinearAlgebra ops, Matrix x) {
     double sum = 0;
-    for (float square : ops.pairDots(x, rows, rows)) {
+    for (float square : rowSquares(ops, x)) {
       sum += square;
     }
     return sum;

@@ -1,5 +1,6 @@
 package weft.method;
 
+import java.util.function.Function;
 import weft.core.Csr;
 import weft.core.CsrBuilder;
 import weft.core.Workers;
@@ -12,6 +13,10 @@ import weft.network.Corpus;
  */
 public record TfIdf(Csr rows, float[] idf) {
   public static TfIdf of(Corpus corpus, Workers workers) {
+    return of(corpus, workers, TfIdf::idf);
+  }
+
+  static TfIdf of(Corpus corpus, Workers workers, Function<Csr, float[]> idfOfCounts) {
     Csr rows =
         CsrBuilder.build(
             corpus.documents(),
@@ -24,17 +29,22 @@ public record TfIdf(Csr rows, float[] idf) {
                     entries.add(corpus.tokens()[token], 1);
                   }
                 });
-    int[] holders = new int[rows.columns()];
-    for (int word : rows.indices()) {
+    float[] idf = idfOfCounts.apply(rows);
+    workers.forItems(rows.rows(), 1024, (row, _) -> weigh(rows, row, idf));
+    return new TfIdf(rows, idf);
+  }
+
+  static float[] idf(Csr counts) {
+    int[] holders = new int[counts.columns()];
+    for (int word : counts.indices()) {
       holders[word]++;
     }
-    int texts = rows.filledRows();
+    int texts = counts.filledRows();
     float[] idf = new float[holders.length];
     for (int word = 0; word < idf.length; word++) {
       idf[word] = (float) (1 + StrictMath.log((1.0 + texts) / (1.0 + holders[word])));
     }
-    workers.forItems(rows.rows(), 1024, (row, _) -> weigh(rows, row, idf));
-    return new TfIdf(rows, idf);
+    return idf;
   }
 
   private static void weigh(Csr counts, int row, float[] idf) {

@@ -93,8 +93,7 @@ public final class Trainer {
     LinkSplit split =
         LinkSplit.of(
             graph, pairs -> Math.min(pairs / 10, MOST_HELD_OUT), job.seed().child("held out"));
-    int links = split.test().links();
-    return Math.min(links, split.test().count() - links) >= FEWEST_HELD_OUT ? split : null;
+    return split.holdsOut(FEWEST_HELD_OUT) ? split : null;
   }
 
   private Search search(String name, Learner learner, LinkSplit heldOut, Matrix vectors) {

@@ -37,6 +37,11 @@ public record LinkSplit(Graph train, LinkPairs test) {
         new LinkPairs(Arrays.copyOf(left, total), Arrays.copyOf(right, total), count));
   }
 
+  /** Whether there are at least {@code count} held-out links, and as many strangers. */
+  public boolean holdsOut(int count) {
+    return Math.min(test.links(), test.count() - test.links()) >= count;
+  }
+
   /** The test pairs whose ends both have a training edge. */
   public LinkPairs seen() {
     Csr neighbours = train.neighbours();

@@ -1,17 +1,25 @@
 package weft.method.cahne;
 
 import java.util.List;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
 import weft.compute.TrainingOps;
+import weft.core.Csr;
+import weft.core.Table;
 import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
+import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Recipe.Needs;
 import weft.method.Setting;
 import weft.method.Settings;
 import weft.method.Trainer;
+import weft.network.Corpus;
 import weft.network.Network;
+import weft.network.Newcomers;
 
 /**
  * CAHNE (Zhuo, Zhan, Liu, Xie and Lu 2019). A node's vector is [0.5 s, c], each half at unit
@@ -37,7 +45,7 @@ public record Cahne(
     Start start,
     double learningRate,
     int steps)
-    implements Method {
+    implements Method.Inductive {
   private static final Setting<Integer> DIM = Setting.dim(256);
   private static final Setting<Integer> STEPS =
       Setting.whole(
@@ -124,6 +132,14 @@ public record Cahne(
   /** A node's contexts: the first {@code length} within {@code hops}, at falling weights. */
   public record Context(int hops, int length, double decay) {}
 
+  int structureWidth() {
+    return needsText() ? dim / 2 : dim;
+  }
+
+  float structureLength() {
+    return needsText() ? 0.5f : 1;
+  }
+
   boolean needsText() {
     return variant != Variant.STRUCTURE;
   }
@@ -134,5 +150,32 @@ public record Cahne(
     WeftException.require(
         network.graph().edgeCount() > 0, "%s needs at least one edge", variant.methodName);
     return new CahneFit(this, network, job).run();
+  }
+
+  /**
+   * A newcomer's text is encoded as in training. Its known neighbours' vectors, which already hold
+   * their own contexts, stand in for its context nodes and give its free half.
+   */
+  @Override
+  public Table embed(Embedding model, Newcomers newcomers, Job job) {
+    Backend ops = job.backend();
+    Placement placement = new Placement(ops, model, newcomers);
+    int nodes = newcomers.ids().size();
+    try (Scope _ = ops.scope()) {
+      if (structureWidth() > 0) {
+        placement.fill(0, ops.zeros(nodes, structureWidth()), structureLength());
+      }
+      if (needsText()) {
+        Corpus corpus = newcomers.content().corpus();
+        Matrix texts = ops.zeros(nodes, dim - structureWidth());
+        new TextEncoder(ops, corpus, window, texts.columns(), job.workers())
+            .forward(TextEncoder.Weights.of(ops, model), texts);
+        Matrix own = ops.zerosLike(texts);
+        ops.multiply(
+            ops.sparse(Csr.diagonal(nodes, node -> Math.min(1, corpus.length(node)))), texts, own);
+        placement.fill(structureWidth(), own, 1);
+      }
+    }
+    return placement.vectors();
   }
 }

@@ -20,8 +20,6 @@ import weft.network.Network;
  * its own best, and only one is in memory at a time.
  */
 final class CahneFit {
-  private static final float STRUCTURE_LENGTH = 0.5f;
-
   private final Cahne settings;
   private final Network network;
   private final Job job;
@@ -42,7 +40,7 @@ final class CahneFit {
   }
 
   Embedding run() {
-    int structureWidth = settings.needsText() ? settings.dim() / 2 : settings.dim();
+    int structureWidth = settings.structureWidth();
     int textWidth = settings.dim() - structureWidth;
     try (Scope _ = ops.scope()) {
       Matrix text = textWidth == 0 ? null : trainText(textWidth);
@@ -51,11 +49,7 @@ final class CahneFit {
       if (structure != null) {
         Csr neighbours = network.graph().neighbours();
         export(
-            structure,
-            text == null ? 1 : STRUCTURE_LENGTH,
-            node -> neighbours.length(node) > 0,
-            vectors,
-            0);
+            structure, settings.structureLength(), node -> neighbours.length(node) > 0, vectors, 0);
       }
       if (text != null) {
         export(text, 1, reachedByText(), vectors, structureWidth);
@@ -80,9 +74,7 @@ final class CahneFit {
               return new TextHalf(settings, neighbourhoods, job, corpus, weights, vectors);
             },
             vectors));
-    parts.put("words", ops.download(weights.words()));
-    parts.put("kernel", ops.download(weights.kernel()));
-    parts.put("bias", ops.download(weights.bias()));
+    weights.saveTo(ops, parts);
     return vectors;
   }
 

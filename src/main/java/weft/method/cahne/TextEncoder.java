@@ -1,11 +1,14 @@
 package weft.method.cahne;
 
+import java.util.Map;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Sparse;
 import weft.core.Csr;
 import weft.core.CsrBuilder;
+import weft.core.Table;
 import weft.core.Workers;
+import weft.method.Embedding;
 import weft.network.Corpus;
 
 /**
@@ -22,6 +25,19 @@ final class TextEncoder {
     static Weights zeros(Backend ops, int vocabulary, int window, int width) {
       return new Weights(
           ops.zeros(vocabulary, width), ops.zeros(window * width, width), ops.zeros(1, width));
+    }
+
+    static Weights of(Backend ops, Embedding model) {
+      return new Weights(
+          ops.upload(model.part("words")),
+          ops.upload(model.part("kernel")),
+          ops.upload(model.part("bias")));
+    }
+
+    void saveTo(Backend ops, Map<String, Table> parts) {
+      parts.put("words", ops.download(words));
+      parts.put("kernel", ops.download(kernel));
+      parts.put("bias", ops.download(bias));
     }
   }
 

@@ -3,16 +3,22 @@ package weft.method.catalog;
 import java.util.List;
 import java.util.function.Predicate;
 import weft.core.WeftException;
+import weft.method.Lsa;
 import weft.method.Recipe;
+import weft.method.Tadw;
 import weft.method.cahne.Cahne;
+import weft.method.weave.Weave;
 
 /** Every method that Weft has, the default first. */
 public final class Methods {
   public static final List<Recipe> ALL =
       List.of(
+          Weave.RECIPE,
           Cahne.Variant.ATTENTION.recipe(),
           Cahne.Variant.PLAIN.recipe(),
-          Cahne.Variant.STRUCTURE.recipe());
+          Cahne.Variant.STRUCTURE.recipe(),
+          Lsa.RECIPE,
+          Tadw.RECIPE);
 
   private Methods() {}
 

@@ -1,0 +1,39 @@
+package weft.method;
+
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.WeftException;
+import weft.network.Content;
+import weft.network.Graph;
+
+/** A graph for nodes that come without one: each is linked to those whose content is most alike. */
+public final class ContentGraph {
+  public static final int MOST_NEIGHBOURS = 63;
+
+  private static final int DIMENSIONS = 128;
+  private static final int POWER_ITERATIONS = 2;
+
+  private ContentGraph() {}
+
+  /** An edge weighs as the cosine of its ends' leading principal components. */
+  public static Graph of(Content content, int neighbours, Job job) {
+    WeftException.requireRange("--neighbours", neighbours, 1, MOST_NEIGHBOURS);
+    job.progress().stage("linking similar nodes");
+    Backend ops = job.backend();
+    Seed seed = job.seed().child("content graph");
+    try (Scope _ = ops.scope()) {
+      ContentRows rows = ContentRows.of(content, job);
+      Operator centred = rows.centred(rows.means());
+      Matrix axes = ops.zeros(centred.columns(), centred.mostRank(DIMENSIONS));
+      Matrix components = ops.zeros(content.nodes(), axes.columns());
+      RandomizedSvd.rightSubspace(ops, centred, POWER_ITERATIONS, seed, axes);
+      centred.forward().apply(axes, components);
+      ops.normalizeRows(components, 1);
+      Csr similar = NearestNeighbours.of(ops, components, neighbours, seed.child("cells"));
+      return new Graph(similar.withUnitMean(), false);
+    }
+  }
+}

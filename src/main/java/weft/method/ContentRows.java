@@ -1,0 +1,121 @@
+package weft.method;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.core.Table;
+import weft.network.Content;
+import weft.network.Features;
+
+/**
+ * What the nodes carry, as one matrix on the device: {@link TfIdf} for their texts, beside their
+ * features at unit length. It lives in the scope in which it was made.
+ */
+public final class ContentRows {
+  private static final String IDF = "idf";
+
+  private final Backend ops;
+  private final List<Operator> blocks = new ArrayList<>();
+  private final boolean[] filled;
+  private final float[] idf;
+  private double[] columnSquares = new double[0];
+
+  private ContentRows(Content content, Job job, Function<Csr, float[]> idfOfCounts) {
+    ops = job.backend();
+    filled = new boolean[content.nodes()];
+    if (content.corpus().hasText()) {
+      TfIdf text = TfIdf.of(content.corpus(), job.workers(), idfOfCounts);
+      idf = text.idf();
+      add(text.rows());
+    } else {
+      idf = new float[0];
+    }
+    switch (content.features()) {
+      case Features.Sparse(Csr entries) -> add(entries.withUnitRows());
+      case Features.Dense(Table values) -> add(values);
+      case null -> {}
+    }
+  }
+
+  /** The content may not be empty. */
+  public static ContentRows of(Content content, Job job) {
+    return new ContentRows(content, job, TfIdf::idf);
+  }
+
+  /** New nodes' content, weighed as that of a model which kept {@link #saveTo} was. */
+  public static ContentRows of(Content content, Embedding model, Job job) {
+    return new ContentRows(content, job, _ -> model.part(IDF).toArray());
+  }
+
+  public void saveTo(Map<String, Table> parts) {
+    if (idf.length > 0) {
+      parts.put(IDF, Table.of(1, idf.length, (_, word) -> idf[word]));
+    }
+  }
+
+  public Operator plain() {
+    return blocks.size() == 1
+        ? blocks.getFirst()
+        : Operators.sideBySide(ops, blocks.getFirst(), blocks.getLast());
+  }
+
+  /** The columns' means over the rows that are not empty, as one row. */
+  public Table means() {
+    long count = IntStream.range(0, filled.length).filter(row -> filled[row]).count();
+    try (Scope _ = ops.scope()) {
+      Operator rows = plain();
+      Matrix sums = ops.zeros(rows.columns(), 1);
+      rows.backward()
+          .apply(ops.upload(Table.of(filled.length, 1, (_, _) -> 1.0 / Math.max(1, count))), sums);
+      return new Table(1, rows.columns(), ops.download(sums).data());
+    }
+  }
+
+  public Operator centred(Table means) {
+    return Operators.centred(
+        ops,
+        plain(),
+        Csr.row(filled.length, row -> filled[row] ? 1 : 0),
+        Csr.row(means.columns(), column -> means.get(0, column)));
+  }
+
+  /** Each column's sum of squares; for dense features, their average. */
+  public double[] columnSquares() {
+    return columnSquares;
+  }
+
+  private void add(Csr rows) {
+    double[] squares = new double[rows.columns()];
+    for (int entry = 0; entry < rows.entries(); entry++) {
+      squares[rows.indices()[entry]] += rows.values()[entry] * rows.values()[entry];
+    }
+    add(Operators.of(ops, rows), row -> rows.length(row) > 0, squares);
+  }
+
+  private void add(Table values) {
+    Matrix rows = ops.upload(values);
+    ops.normalizeRows(rows, 1);
+    float[] lengths = Statistics.rowSquares(ops, rows);
+    double[] squares = new double[values.columns()];
+    Arrays.fill(squares, (double) values.rows() / values.columns());
+    add(Operators.of(ops, rows), row -> lengths[row] > 0, squares);
+  }
+
+  private void add(Operator block, IntPredicate hasRow, double[] squares) {
+    blocks.add(block);
+    for (int row = 0; row < filled.length; row++) {
+      filled[row] |= hasRow.test(row);
+    }
+    columnSquares =
+        DoubleStream.concat(Arrays.stream(columnSquares), Arrays.stream(squares)).toArray();
+  }
+}

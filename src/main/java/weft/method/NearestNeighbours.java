@@ -1,0 +1,111 @@
+package weft.method;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import weft.compute.LinearAlgebra;
+import weft.compute.Matrix;
+import weft.compute.Nearest;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.core.Seed;
+
+/**
+ * Links each row to its nearest ones by dot product. Up to {@link #MOST_EXACT} rows that is exact.
+ * Past it, rows are sorted into cells around sampled ones, and each looks only in its own cell.
+ */
+public final class NearestNeighbours {
+  public static final int MOST_EXACT = 16_384;
+
+  private static final int ROWS_PER_CELL = 1024;
+  private static final int LARGEST_CELL = 4 * ROWS_PER_CELL;
+
+  /** Each pass draws other cells, and may find neighbours that a border hid. */
+  private static final int PASSES = 2;
+
+  private final LinearAlgebra ops;
+  private final Matrix vectors;
+  private final int k;
+
+  /** Each row's best k so far, in falling order. A place that is still free has a score of zero. */
+  private final Csr found;
+
+  private NearestNeighbours(LinearAlgebra ops, Matrix vectors, int k) {
+    this.ops = ops;
+    this.vectors = vectors;
+    this.k = k;
+    int places = Math.multiplyExact(vectors.rows(), k);
+    int[] offsets = IntStream.rangeClosed(0, vectors.rows()).map(row -> row * k).toArray();
+    found = new Csr(vectors.rows(), offsets, new int[places], new float[places]);
+  }
+
+  /** A symmetric matrix of the positive dot products between rows and their k nearest others. */
+  public static Csr of(LinearAlgebra ops, Matrix vectors, int k, Seed seed) {
+    NearestNeighbours search = new NearestNeighbours(ops, vectors, k);
+    float[] squares = Statistics.rowSquares(ops, vectors);
+    int[] rows = IntStream.range(0, squares.length).filter(row -> squares[row] > 0).toArray();
+    if (rows.length <= MOST_EXACT) {
+      search.among(rows);
+    } else {
+      for (int pass = 0; pass < PASSES; pass++) {
+        search.byCells(rows, seed.child(pass));
+      }
+    }
+    Csr found = search.found;
+    Csr backwards = found.filter((_, place) -> found.values()[place] > 0).transpose();
+    return backwards.merge(backwards.transpose(), Math::max);
+  }
+
+  private void byCells(int[] rows, Seed seed) {
+    int[] centres = new int[rows.length / ROWS_PER_CELL];
+    Arrays.setAll(centres, centre -> rows[seed.below(centre, rows.length)]);
+    int[] cellOf;
+    try (Scope _ = ops.scope()) {
+      cellOf = ops.topK(vectors, Operators.gather(ops, vectors, centres), 1).rows();
+    }
+    Csr cells =
+        Csr.selection(Arrays.stream(rows).map(row -> cellOf[row]).toArray(), centres.length)
+            .transpose();
+    for (int cell = 0; cell < centres.length; cell++) {
+      int parts = Math.ceilDiv(cells.length(cell), LARGEST_CELL);
+      for (int part = 0; part < parts; part++) {
+        int first = cells.start(cell) + part;
+        int end = cells.end(cell);
+        among(
+            IntStream.iterate(first, at -> at < end, at -> at + parts)
+                .map(at -> rows[cells.indices()[at]])
+                .toArray());
+      }
+    }
+  }
+
+  private void among(int[] rows) {
+    if (rows.length < 2) {
+      return;
+    }
+    try (Scope _ = ops.scope()) {
+      Matrix members = Operators.gather(ops, vectors, rows);
+      Nearest nearest = ops.topK(members, members, k + 1);
+      for (int at = 0; at < nearest.rows().length; at++) {
+        offer(rows[at / nearest.k()], rows[nearest.rows()[at]], nearest.scores()[at]);
+      }
+    }
+  }
+
+  private void offer(int row, int other, float score) {
+    int[] others = found.indices();
+    float[] scores = found.values();
+    int place = found.end(row) - 1;
+    boolean isNew = other != row && score > scores[place];
+    for (int at = found.start(row); isNew && at <= place; at++) {
+      isNew = others[at] != other || scores[at] == 0;
+    }
+    if (isNew) {
+      for (; place > found.start(row) && scores[place - 1] < score; place--) {
+        others[place] = others[place - 1];
+        scores[place] = scores[place - 1];
+      }
+      others[place] = other;
+      scores[place] = score;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package weft.method;
+
+import weft.compute.LinearAlgebra;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.core.Table;
+import weft.network.Newcomers;
+
+/**
+ * Puts together newcomers' vectors, part by part, from their content and their known neighbours.
+ */
+public final class Placement {
+  private static final float NEIGHBOURS_SHARE = 0.6f;
+
+  private final LinearAlgebra ops;
+  private final Table known;
+  private final Csr links;
+  private final Table vectors;
+
+  public Placement(LinearAlgebra ops, Embedding model, Newcomers newcomers) {
+    this.ops = ops;
+    known = model.vectors();
+    links = newcomers.links();
+    vectors = Table.zeros(links.rows(), known.columns());
+  }
+
+  public Table vectors() {
+    return vectors;
+  }
+
+  /**
+   * Fills one part at a given length. Overwrites {@code own}, what the content alone suggests for
+   * it: zeros where there is none.
+   */
+  public void fill(int firstColumn, Matrix own, float length) {
+    try (Scope _ = ops.scope()) {
+      Matrix around = ops.upload(neighbourSums(firstColumn, own.columns()));
+      ops.normalizeRows(around, NEIGHBOURS_SHARE);
+      ops.normalizeRows(own, 1 - NEIGHBOURS_SHARE);
+      Operators.add(ops, 1, around, 1, own);
+      ops.normalizeRows(own, length);
+      ops.download(own, vectors, firstColumn);
+    }
+  }
+
+  /** On the host, since a few rows of a large model are needed. */
+  private Table neighbourSums(int firstColumn, int columns) {
+    return Table.of(
+        links.rows(),
+        columns,
+        (node, column) -> {
+          double sum = 0;
+          for (int link = links.start(node); link < links.end(node); link++) {
+            sum += links.values()[link] * known.get(links.indices()[link], firstColumn + column);
+          }
+          return sum;
+        });
+  }
+}

@@ -1,0 +1,108 @@
+package weft.method.weave;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.method.ContentRows;
+import weft.method.Diffusion;
+import weft.method.Job;
+import weft.method.weave.Choice.Depth;
+import weft.network.Content;
+import weft.network.LinkPairs;
+import weft.network.LinkSplit;
+
+/**
+ * Scores choices on held-out links. The word vectors are fitted once, narrow and at the middle
+ * depth, and a channel is worked out only for the choices that are asked about. It lives in the
+ * scope in which it was made.
+ */
+final class Rehearsal {
+  private static final int WIDTH = 128;
+
+  private final Backend ops;
+  private final Csr neighbours;
+  private final LinkPairs pairs;
+  private final @Nullable Channel content;
+  private final Map<Boolean, Matrix> ownContent = new HashMap<>();
+  private final Map<Boolean, Csr> withAlike = new HashMap<>();
+  private final Matrix ownLinks;
+  private final Map<Choice, float[]> contentScores = new HashMap<>();
+  private final Map<Depth, float[]> linkScores = new EnumMap<>(Depth.class);
+  private final float[] popularityScores;
+  private final Map<Integer, Matrix> spares = new HashMap<>();
+
+  Rehearsal(Content carried, LinkSplit split, int dim, Job job) {
+    ops = job.backend();
+    neighbours = split.train().neighbours();
+    pairs = split.test();
+    int width = Math.min(dim, WIDTH);
+    Diffusion middle = Depth.MIDDLE.over(ops, neighbours);
+    Channel links = Channel.ofLinks(ops, neighbours, job.seed().child("links"));
+    ownLinks = links.own(links.words(middle, width));
+    if (carried.isEmpty()) {
+      content = null;
+    } else {
+      ContentRows rows = ContentRows.of(carried, job);
+      content = new Channel(ops, rows.centred(rows.means()), job.seed().child("content"));
+      Matrix words = content.words(middle, width);
+      ownContent.put(false, content.own(words));
+      ops.normalizeRows(words, 1);
+      ownContent.put(true, content.own(words));
+    }
+    Popularity popularity = Popularity.among(neighbours);
+    popularityScores = new float[pairs.count()];
+    for (int pair = 0; pair < pairs.count(); pair++) {
+      popularityScores[pair] =
+          popularity.of(neighbours, pairs.left()[pair])
+              * popularity.of(neighbours, pairs.right()[pair]);
+    }
+  }
+
+  double auc(Choice choice) {
+    float[] scores = new float[pairs.count()];
+    add(scores, choice.popularity(), popularityScores);
+    if (choice.linkShare() > 0) {
+      add(
+          scores,
+          choice.linkShare(),
+          linkScores.computeIfAbsent(choice.depth(), depth -> score(ownLinks, depth, neighbours)));
+    }
+    if (choice.linkShare() < 1) {
+      Choice key = choice.withLinkShare(0).withPopularity(0);
+      add(scores, 1 - choice.linkShare(), contentScores.computeIfAbsent(key, this::scoreContent));
+    }
+    return pairs.auc(scores);
+  }
+
+  private float[] scoreContent(Choice choice) {
+    Channel channel = requireNonNull(content);
+    Matrix own = requireNonNull(ownContent.get(choice.unitWords()));
+    Csr graph =
+        choice.linksAlike()
+            ? withAlike.computeIfAbsent(choice.unitWords(), _ -> channel.withAlike(neighbours, own))
+            : neighbours;
+    return score(own, choice.depth(), graph);
+  }
+
+  private float[] score(Matrix own, Depth depth, Csr graph) {
+    Matrix both =
+        spares.computeIfAbsent(own.columns(), columns -> ops.zeros(2 * own.rows(), columns));
+    try (Scope _ = ops.scope()) {
+      Channel.spread(ops, depth.over(ops, graph), own, both.block(0, 2), both.block(1, 2));
+      return ops.pairDots(both.block(1, 2), pairs.left(), pairs.right());
+    }
+  }
+
+  private static void add(float[] sums, double weight, float[] scores) {
+    for (int pair = 0; pair < sums.length; pair++) {
+      sums[pair] += (float) weight * scores[pair];
+    }
+  }
+}

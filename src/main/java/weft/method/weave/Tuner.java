@@ -1,0 +1,116 @@
+package weft.method.weave;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import weft.compute.Scope;
+import weft.method.Job;
+import weft.method.NearestNeighbours;
+import weft.method.weave.Choice.Depth;
+import weft.network.LinkSplit;
+import weft.network.Network;
+import weft.network.Sample;
+
+/** Makes weave's {@link Choice} on held-out links, one part of it at a time. */
+final class Tuner {
+  private static final int MOST_NODES = 150_000;
+  private static final int MOST_EDGES = 2_000_000;
+  private static final int FEWEST_HELD_OUT = 20;
+  private static final int MOST_HELD_OUT = 5000;
+  private static final int SWEEPS = 2;
+
+  private static final List<Boolean> EITHER = List.of(false, true);
+  private static final List<Double> LINK_SHARES = List.of(0.0, 0.2, 0.4, 0.6, 0.8);
+  private static final List<Double> POPULARITIES =
+      List.of(0.0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16);
+
+  /** Leaving the usual choice must gain this much AUC over the root of the held-out links. */
+  private static final double NOISE = 0.02;
+
+  /** Among near ties a deeper diffusion wins, since it classifies better: AUC per doubling. */
+  private static final double DEPTH_BONUS = 0.001;
+
+  private final Rehearsal rehearsal;
+  private final Choice usual;
+  private final double margin;
+  private final Map<Choice, Double> aucs = new HashMap<>();
+  private Choice best;
+
+  /** A choice, and its AUC on the held-out links: NaN if there were too few. */
+  record Result(Choice choice, double auc) {}
+
+  private Tuner(Rehearsal rehearsal, Choice usual, int heldOut) {
+    this.rehearsal = rehearsal;
+    this.usual = usual;
+    margin = NOISE / Math.sqrt(heldOut);
+    best = usual;
+  }
+
+  static Result choose(Network whole, int dim, Job job) {
+    boolean hasContent = !whole.content().isEmpty();
+    boolean alikeIsCheap = hasContent && whole.nodes() <= NearestNeighbours.MOST_EXACT;
+    Choice usual = new Choice(Depth.MIDDLE, false, alikeIsCheap, hasContent ? 0 : 1, 0);
+    Network network = Sample.atMost(whole, MOST_NODES, MOST_EDGES, job.seed().child("sample"));
+    LinkSplit split =
+        LinkSplit.of(
+            network.graph(),
+            pairs -> Math.min(pairs / 6, MOST_HELD_OUT),
+            job.seed().child("held out"));
+    if (!split.holdsOut(FEWEST_HELD_OUT)) {
+      return new Result(usual, Double.NaN);
+    }
+    try (Scope _ = job.backend().scope()) {
+      Tuner tuner =
+          new Tuner(new Rehearsal(network.content(), split, dim, job), usual, split.test().links());
+      for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        tuner.sweep(hasContent);
+      }
+      return new Result(tuner.best, tuner.auc(tuner.best));
+    }
+  }
+
+  private void sweep(boolean hasContent) {
+    if (hasContent) {
+      tryEach(EITHER, Choice::withUnitWords);
+      tryEach(LINK_SHARES, Choice::withLinkShare);
+      tryEach(EITHER, Choice::withLinksAlike);
+    }
+    tryEach(POPULARITIES, Choice::withPopularity);
+    // Depths are costly, so it walks among them only while that helps.
+    for (int direction : new int[] {1, -1}) {
+      List<Depth> depths = List.of(Depth.values());
+      int next = depths.indexOf(best.depth()) + direction;
+      while (next >= 0 && next < depths.size() && offer(best.withDepth(depths.get(next)))) {
+        next += direction;
+      }
+    }
+  }
+
+  private <T> void tryEach(List<T> values, BiFunction<Choice, T, Choice> with) {
+    for (T value : values) {
+      boolean _ = offer(with.apply(best, value));
+    }
+  }
+
+  private boolean offer(Choice choice) {
+    boolean better = worth(choice) > worth(best);
+    best = better ? choice : best;
+    return better;
+  }
+
+  private double worth(Choice choice) {
+    int changes =
+        (choice.depth() == usual.depth() ? 0 : 1)
+            + (choice.unitWords() == usual.unitWords() ? 0 : 1)
+            + (choice.linksAlike() == usual.linksAlike() ? 0 : 1)
+            + (choice.linkShare() == usual.linkShare() ? 0 : 1)
+            + (choice.popularity() == usual.popularity() ? 0 : 1);
+    double doublings = StrictMath.log(choice.depth().rounds) / StrictMath.log(2);
+    return auc(choice) - margin * changes + DEPTH_BONUS * doublings;
+  }
+
+  private double auc(Choice choice) {
+    return aucs.computeIfAbsent(choice, rehearsal::auc);
+  }
+}

@@ -1,0 +1,89 @@
+package weft.method.weave;
+
+import org.jspecify.annotations.Nullable;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.core.Csr;
+import weft.core.Table;
+import weft.method.ContentRows;
+import weft.method.Diffusion;
+import weft.method.Embedding;
+import weft.method.Job;
+import weft.method.Operator;
+import weft.method.Ridge;
+import weft.method.weave.Layout.Part;
+import weft.network.Content;
+
+/** Fills in an embedding from all the edges, one channel at a time. */
+record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding embedding) {
+  static final String MEANS = "means";
+
+  private static final float RIDGE_PENALTY = 1;
+  private static final int RIDGE_STEPS = Integer.getInteger("rs", 5);
+
+  private record Carried(Operator centred, double[] columnSquares) {}
+
+  void run(Content content) {
+    try (Scope _ = job.backend().scope()) {
+      Carried carried = content.isEmpty() ? null : load(content);
+      for (Part part : layout.parts()) {
+        try (Scope _ = job.backend().scope()) {
+          fill(part, carried);
+        }
+      }
+    }
+  }
+
+  private Carried load(Content content) {
+    ContentRows rows = ContentRows.of(content, job);
+    Table means = rows.means();
+    rows.saveTo(embedding.parts());
+    embedding.parts().put(MEANS, means);
+    return new Carried(rows.centred(means), rows.columnSquares());
+  }
+
+  private void fill(Part part, @Nullable Carried carried) {
+    Backend ops = job.backend();
+    job.progress().stage(part.ofLinks() ? "weaving the links" : "weaving the content");
+    Channel channel =
+        part.ofLinks() || carried == null
+            ? Channel.ofLinks(ops, neighbours, job.seed().child("links"))
+            : new Channel(ops, carried.centred, job.seed().child("content"));
+    Matrix vectors = vectors(channel, part);
+    ops.normalizeRows(vectors, part.length());
+    ops.download(vectors, embedding.vectors(), part.firstColumn());
+    if (carried != null) {
+      job.progress().stage("fitting the encoder for new nodes");
+      Matrix encoder = ops.zeros(carried.centred.columns(), vectors.columns());
+      Ridge.solve(
+          ops,
+          carried.centred,
+          carried.columnSquares,
+          RIDGE_PENALTY,
+          RIDGE_STEPS,
+          vectors,
+          encoder);
+      embedding.parts().put(part.encoder(), ops.download(encoder));
+    }
+  }
+
+  /** A channel of low rank gives fewer columns than the part has; the rest stay zero. */
+  private Matrix vectors(Channel channel, Part part) {
+    Backend ops = job.backend();
+    Diffusion diffusion = choice.depth().over(ops, neighbours);
+    Matrix words = channel.words(diffusion, part.columns());
+    if (!part.ofLinks() && choice.unitWords()) {
+      ops.normalizeRows(words, 1);
+    }
+    Matrix vectors = ops.zeros(neighbours.rows(), words.columns());
+    try (Scope _ = ops.scope()) {
+      Matrix own = channel.own(words);
+      if (!part.ofLinks() && choice.linksAlike()) {
+        diffusion = choice.depth().over(ops, channel.withAlike(neighbours, own));
+      }
+      diffusion.apply(own, ops.zerosLike(own), vectors);
+    }
+    return vectors;
+  }
+}

@@ -1,0 +1,110 @@
+package weft.network;
+
+import java.util.Arrays;
+import java.util.List;
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.Table;
+
+/** A smaller network that is like a large one nearby: whole neighbourhoods, not scattered nodes. */
+public final class Sample {
+  /** The sample has at least this many separate starts. */
+  private static final int FEWEST_REGIONS = 4;
+
+  /** A region that finds nothing new this often in a row is left as it is. */
+  private static final int MOST_MISSES = 32;
+
+  private Sample() {}
+
+  /** The network itself if it is within both limits, or else a part about that large. */
+  public static Network atMost(Network network, int nodes, int edges, Seed seed) {
+    double share =
+        Math.min(
+            (double) nodes / network.nodes(),
+            (double) edges / Math.max(1, network.graph().edgeCount()));
+    if (share >= 1) {
+      return network;
+    }
+    int size = Math.max(2, (int) (share * network.nodes()));
+    return restrict(network, regions(network.graph().neighbours(), size, seed));
+  }
+
+  /**
+   * Grows regions from random nodes, always by a random edge of a random member. Nodes with many
+   * edges into the region so join first, which keeps its triangles.
+   */
+  private static int[] regions(Csr neighbours, int size, Seed seed) {
+    boolean[] taken = new boolean[neighbours.rows()];
+    int[] members = new int[size];
+    int[] starts = seed.permutation(neighbours.rows());
+    Seed draws = seed.child("growth");
+    long draw = 0;
+    int count = 0;
+    for (int start = 0; count < size; start++) {
+      if (taken[starts[start]]) {
+        continue;
+      }
+      int first = count;
+      int end = Math.min(size, first + Math.ceilDiv(size, FEWEST_REGIONS));
+      taken[starts[start]] = true;
+      members[count++] = starts[start];
+      for (int misses = 0; count < end && misses < MOST_MISSES; draw += 2) {
+        int from = members[first + draws.below(draw, count - first)];
+        int degree = neighbours.length(from);
+        int node =
+            degree == 0
+                ? from
+                : neighbours.indices()[neighbours.start(from) + draws.below(draw + 1, degree)];
+        misses = taken[node] ? misses + 1 : 0;
+        if (!taken[node]) {
+          taken[node] = true;
+          members[count++] = node;
+        }
+      }
+    }
+    Arrays.sort(members);
+    return members;
+  }
+
+  private static Network restrict(Network network, int[] members) {
+    int[] numbers = new int[network.nodes()];
+    Arrays.fill(numbers, -1);
+    for (int i = 0; i < members.length; i++) {
+      numbers[members[i]] = i;
+    }
+    Csr rows = network.graph().edges().select(members);
+    Csr inside = rows.filter((_, edge) -> numbers[rows.indices()[edge]] >= 0);
+    int[] targets = Arrays.stream(inside.indices()).map(node -> numbers[node]).toArray();
+    Graph graph =
+        new Graph(
+            new Csr(members.length, inside.offsets(), targets, inside.values()),
+            network.graph().directed());
+    Features features =
+        switch (network.content().features()) {
+          case Features.Sparse(Csr entries) -> new Features.Sparse(entries.select(members));
+          case Features.Dense(Table all) ->
+              new Features.Dense(
+                  Table.of(
+                      members.length,
+                      all.columns(),
+                      (row, column) -> all.get(members[row], column)));
+          case null -> null;
+        };
+    List<String> ids = Arrays.stream(members).mapToObj(network.ids()::get).toList();
+    return new Network(ids, graph, new Content(select(network.corpus(), members), features));
+  }
+
+  private static Corpus select(Corpus corpus, int[] members) {
+    int[] offsets = Csr.offsetsOfRows(corpus.offsets(), members);
+    int[] tokens = new int[offsets[members.length]];
+    for (int i = 0; i < members.length; i++) {
+      System.arraycopy(
+          corpus.tokens(),
+          corpus.offsets()[members[i]],
+          tokens,
+          offsets[i],
+          corpus.length(members[i]));
+    }
+    return new Corpus(corpus.words(), offsets, tokens);
+  }
+}
