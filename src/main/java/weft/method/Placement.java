@@ -34,13 +34,18 @@ public final class Placement {
    * it: zeros where there is none.
    */
   public void fill(int firstColumn, Matrix own, float length) {
+    blend(firstColumn, own, length);
+    ops.download(own, vectors, firstColumn);
+  }
+
+  /** As {@link #fill}, but leaves the part in {@code own}. */
+  public void blend(int firstColumn, Matrix own, float length) {
     try (Scope _ = ops.scope()) {
       Matrix around = ops.upload(neighbourSums(firstColumn, own.columns()));
       ops.normalizeRows(around, NEIGHBOURS_SHARE);
       ops.normalizeRows(own, 1 - NEIGHBOURS_SHARE);
       Operators.add(ops, 1, around, 1, own);
       ops.normalizeRows(own, length);
-      ops.download(own, vectors, firstColumn);
     }
   }
 

@@ -12,7 +12,7 @@ import weft.core.WeftException;
  * @param parser refuses a value that is malformed or out of range
  */
 public record Setting<T>(String name, T fallback, String description, Function<String, T> parser) {
-  private static final int MOST_DIMENSIONS = 1024;
+  public static final int MOST_DIMENSIONS = 1024;
 
   public static Setting<Integer> dim(int fallback) {
     return whole("dim", fallback, 1, MOST_DIMENSIONS, "The length of a vector.");

@@ -15,6 +15,18 @@ public record LinkPairs(int[] left, int[] right, int links) {
     return Auc.of(Arrays.copyOf(scores, links), Arrays.copyOfRange(scores, links, count()));
   }
 
+  /** The same over some of the pairs, given in rising order. */
+  public double auc(float[] scores, int[] some) {
+    float[] picked = new float[some.length];
+    int pickedLinks = 0;
+    for (int i = 0; i < some.length; i++) {
+      picked[i] = scores[some[i]];
+      pickedLinks += some[i] < links ? 1 : 0;
+    }
+    return Auc.of(
+        Arrays.copyOf(picked, pickedLinks), Arrays.copyOfRange(picked, pickedLinks, some.length));
+  }
+
   /** The pairs whose ends both pass. */
   public LinkPairs among(IntPredicate nodes) {
     int[] keptLeft = new int[count()];

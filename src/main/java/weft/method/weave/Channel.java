@@ -19,7 +19,7 @@ import weft.method.RandomizedSvd;
  * @param rows centred
  */
 record Channel(Backend ops, Operator rows, Seed seed) {
-  private static final int POWER_ITERATIONS = 1;
+  private static final int POWER_ITERATIONS = Integer.getInteger("pi", 1);
   private static final int ALIKE_NEIGHBOURS = 5;
   private static final double ALIKE_WEIGHT = 0.3;
 
@@ -57,9 +57,10 @@ record Channel(Backend ops, Operator rows, Seed seed) {
     return neighbours.merge(alike.map((_, _, cosine) -> ALIKE_WEIGHT * cosine), Double::sum);
   }
 
-  /** The channel's part of the vectors, at unit length. */
-  static void spread(Backend ops, Diffusion diffusion, Matrix own, Matrix spare, Matrix out) {
-    diffusion.apply(own, spare, out);
-    ops.normalizeRows(out, 1);
+  /** Diffuses {@code own} into the upper half of {@code halves}, at unit length. */
+  static Crowding spread(Backend ops, Diffusion diffusion, Matrix own, Matrix halves) {
+    diffusion.apply(own, halves.block(1, 2), halves.block(0, 2));
+    ops.normalizeRows(halves.block(0, 2), 1);
+    return Crowding.among(ops, halves.block(0, 2));
   }
 }

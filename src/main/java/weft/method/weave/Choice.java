@@ -12,12 +12,17 @@ import weft.method.Diffusion;
  * @param unitWords whether every word's vector has the same length, which suits short texts
  * @param linksAlike whether nodes with like content count as lightly linked
  * @param linkShare the link channel's share of a dot product; the content has the rest
- * @param popularity the weight of the product of two nodes' popularities
  */
 record Choice(
-    Depth depth, boolean unitWords, boolean linksAlike, double linkShare, double popularity) {
+    Depth depth, boolean unitWords, boolean linksAlike, double linkShare, Fame popularity) {
+  /** A {@link Popularity}'s weight and offset. */
+  record Fame(double weight, int offset) {
+    static final Fame NONE = new Fame(0, 1);
+  }
+
   /** How far rows spread over the graph. */
   enum Depth {
+    NEIGHBOURS(1, 0.6f),
     NEAREST(2, 0.6f),
     NEAR(3, 0.75f),
     MIDDLE(6, 0.85f),
@@ -37,6 +42,11 @@ record Choice(
     }
   }
 
+  /** Rare words need their vectors from far around; others are best fitted close by. */
+  Depth fittingDepth() {
+    return unitWords ? depth : Depth.NEAREST;
+  }
+
   Choice withDepth(Depth other) {
     return new Choice(other, unitWords, linksAlike, linkShare, popularity);
   }
@@ -53,7 +63,7 @@ record Choice(
     return new Choice(depth, unitWords, linksAlike, other, popularity);
   }
 
-  Choice withPopularity(double other) {
+  Choice withPopularity(Fame other) {
     return new Choice(depth, unitWords, linksAlike, linkShare, other);
   }
 
@@ -62,7 +72,7 @@ record Choice(
     facts.put("rounds", depth.rounds);
     facts.put("unit words", unitWords ? 1 : 0);
     facts.put("links alike", linksAlike ? 1 : 0);
-    facts.put("popularity", popularity);
+    facts.put("popularity", popularity.weight);
     return facts;
   }
 }

@@ -17,21 +17,29 @@ record Layout(int contentColumns, int linkColumns, double linkShare, Popularity 
   private static final String CONTENT_COLUMNS = "content columns";
   private static final String LINK_COLUMNS = "link columns";
   private static final String POPULARITY_SCALE = "popularity scale";
+  private static final String POPULARITY_OFFSET = "popularity offset";
 
   record Part(boolean ofLinks, int firstColumn, int columns, float length) {
     /** The name of the table that leads from content to this part. */
     String encoder() {
       return ofLinks ? "link-encoder" : "content-encoder";
     }
+
+    String crowding() {
+      return ofLinks ? "link-crowding" : "content-crowding";
+    }
   }
 
   static Layout of(int dim, Choice choice, Csr neighbours) {
-    double weight = dim > 2 ? choice.popularity() : 0;
+    double weight = dim > 2 ? choice.popularity().weight() : 0;
     int columns = weight > 0 ? dim - 1 : dim;
     double share = columns > 1 ? choice.linkShare() : Math.rint(choice.linkShare());
     int linkColumns = share == 0 ? 0 : share == 1 ? columns : columns / 2;
-    double scale = Math.sqrt(weight) * Popularity.among(neighbours).scale();
-    return new Layout(columns - linkColumns, linkColumns, share, new Popularity(scale));
+    return new Layout(
+        columns - linkColumns,
+        linkColumns,
+        share,
+        Popularity.among(neighbours, weight, choice.popularity().offset()));
   }
 
   static Layout of(Embedding model) {
@@ -39,7 +47,8 @@ record Layout(int contentColumns, int linkColumns, double linkShare, Popularity 
         model.fact(CONTENT_COLUMNS).intValue(),
         model.fact(LINK_COLUMNS).intValue(),
         model.fact(LINK_SHARE).doubleValue(),
-        new Popularity(model.fact(POPULARITY_SCALE).doubleValue()));
+        new Popularity(
+            model.fact(POPULARITY_SCALE).doubleValue(), model.fact(POPULARITY_OFFSET).intValue()));
   }
 
   void saveTo(Map<String, Number> facts) {
@@ -47,6 +56,7 @@ record Layout(int contentColumns, int linkColumns, double linkShare, Popularity 
     facts.put(CONTENT_COLUMNS, contentColumns);
     facts.put(LINK_COLUMNS, linkColumns);
     facts.put(POPULARITY_SCALE, popularity.scale());
+    facts.put(POPULARITY_OFFSET, popularity.offset());
   }
 
   /** The channels that have columns. */

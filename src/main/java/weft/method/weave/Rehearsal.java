@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -19,9 +20,9 @@ import weft.network.LinkPairs;
 import weft.network.LinkSplit;
 
 /**
- * Scores choices on held-out links. The word vectors are fitted once, narrow and at the middle
- * depth, and a channel is worked out only for the choices that are asked about. It lives in the
- * scope in which it was made.
+ * Scores choices on held-out links. The word vectors are fitted once, narrow and at one depth, and
+ * a channel is worked out only for the choices that are asked about. It lives in the scope in which
+ * it was made.
  */
 final class Rehearsal {
   private static final int WIDTH = 128;
@@ -35,7 +36,8 @@ final class Rehearsal {
   private final Matrix ownLinks;
   private final Map<Choice, float[]> contentScores = new HashMap<>();
   private final Map<Depth, float[]> linkScores = new EnumMap<>(Depth.class);
-  private final float[] popularityScores;
+  private final Map<Integer, float[]> popularityScores = new HashMap<>();
+  private final int[] seen;
   private final Map<Integer, Matrix> spares = new HashMap<>();
 
   Rehearsal(Content carried, LinkSplit split, int dim, Job job) {
@@ -43,31 +45,37 @@ final class Rehearsal {
     neighbours = split.train().neighbours();
     pairs = split.test();
     int width = Math.min(dim, WIDTH);
-    Diffusion middle = Depth.MIDDLE.over(ops, neighbours);
+    Diffusion near = Depth.NEAR.over(ops, neighbours);
     Channel links = Channel.ofLinks(ops, neighbours, job.seed().child("links"));
-    ownLinks = links.own(links.words(middle, width));
+    ownLinks = links.own(links.words(near, width));
     if (carried.isEmpty()) {
       content = null;
     } else {
       ContentRows rows = ContentRows.of(carried, job);
       content = new Channel(ops, rows.centred(rows.means()), job.seed().child("content"));
-      Matrix words = content.words(middle, width);
+      Matrix words = content.words(near, width);
       ownContent.put(false, content.own(words));
       ops.normalizeRows(words, 1);
       ownContent.put(true, content.own(words));
     }
-    Popularity popularity = Popularity.among(neighbours);
-    popularityScores = new float[pairs.count()];
-    for (int pair = 0; pair < pairs.count(); pair++) {
-      popularityScores[pair] =
-          popularity.of(neighbours, pairs.left()[pair])
-              * popularity.of(neighbours, pairs.right()[pair]);
-    }
+    seen =
+        IntStream.range(0, pairs.count())
+            .filter(
+                pair ->
+                    neighbours.length(pairs.left()[pair]) > 0
+                        && neighbours.length(pairs.right()[pair]) > 0)
+            .toArray();
   }
 
+  /**
+   * The mean of the AUC over all pairs and, if it has both kinds, over those whose ends have edges.
+   */
   double auc(Choice choice) {
     float[] scores = new float[pairs.count()];
-    add(scores, choice.popularity(), popularityScores);
+    add(
+        scores,
+        choice.popularity().weight(),
+        popularityScores.computeIfAbsent(choice.popularity().offset(), this::scorePopularity));
     if (choice.linkShare() > 0) {
       add(
           scores,
@@ -75,10 +83,23 @@ final class Rehearsal {
           linkScores.computeIfAbsent(choice.depth(), depth -> score(ownLinks, depth, neighbours)));
     }
     if (choice.linkShare() < 1) {
-      Choice key = choice.withLinkShare(0).withPopularity(0);
+      Choice key = choice.withLinkShare(0).withPopularity(Choice.Fame.NONE);
       add(scores, 1 - choice.linkShare(), contentScores.computeIfAbsent(key, this::scoreContent));
     }
-    return pairs.auc(scores);
+    double all = pairs.auc(scores);
+    double amongSeen = pairs.auc(scores, seen);
+    return Double.isNaN(amongSeen) ? all : (all + amongSeen) / 2;
+  }
+
+  private float[] scorePopularity(int offset) {
+    Popularity popularity = Popularity.among(neighbours, 1, offset);
+    float[] scores = new float[pairs.count()];
+    for (int pair = 0; pair < scores.length; pair++) {
+      scores[pair] =
+          popularity.of(neighbours, pairs.left()[pair])
+              * popularity.of(neighbours, pairs.right()[pair]);
+    }
+    return scores;
   }
 
   private float[] scoreContent(Choice choice) {
@@ -95,8 +116,8 @@ final class Rehearsal {
     Matrix both =
         spares.computeIfAbsent(own.columns(), columns -> ops.zeros(2 * own.rows(), columns));
     try (Scope _ = ops.scope()) {
-      Channel.spread(ops, depth.over(ops, graph), own, both.block(0, 2), both.block(1, 2));
-      return ops.pairDots(both.block(1, 2), pairs.left(), pairs.right());
+      Crowding crowding = Channel.spread(ops, depth.over(ops, graph), own, both);
+      return ops.pairDots(crowding.scale(ops, both, 1), pairs.left(), pairs.right());
     }
   }
 

@@ -8,6 +8,7 @@ import weft.compute.Scope;
 import weft.method.Job;
 import weft.method.NearestNeighbours;
 import weft.method.weave.Choice.Depth;
+import weft.method.weave.Choice.Fame;
 import weft.network.LinkSplit;
 import weft.network.Network;
 import weft.network.Sample;
@@ -22,8 +23,18 @@ final class Tuner {
 
   private static final List<Boolean> EITHER = List.of(false, true);
   private static final List<Double> LINK_SHARES = List.of(0.0, 0.2, 0.4, 0.6, 0.8);
-  private static final List<Double> POPULARITIES =
-      List.of(0.0, 0.005, 0.01, 0.02, 0.04, 0.08, 0.16);
+  private static final List<Fame> POPULARITIES =
+      List.of(
+          Fame.NONE,
+          new Fame(0.005, 3),
+          new Fame(0.01, 3),
+          new Fame(0.02, 3),
+          new Fame(0.04, 3),
+          new Fame(0.01, 8),
+          new Fame(0.02, 8),
+          new Fame(0.04, 1),
+          new Fame(0.08, 1),
+          new Fame(0.16, 1));
 
   /** Leaving the usual choice must gain this much AUC over the root of the held-out links. */
   private static final double NOISE = 0.02;
@@ -50,7 +61,7 @@ final class Tuner {
   static Result choose(Network whole, int dim, Job job) {
     boolean hasContent = !whole.content().isEmpty();
     boolean alikeIsCheap = hasContent && whole.nodes() <= NearestNeighbours.MOST_EXACT;
-    Choice usual = new Choice(Depth.MIDDLE, false, alikeIsCheap, hasContent ? 0 : 1, 0);
+    Choice usual = new Choice(Depth.MIDDLE, false, alikeIsCheap, hasContent ? 0 : 1, Fame.NONE);
     Network network = Sample.atMost(whole, MOST_NODES, MOST_EDGES, job.seed().child("sample"));
     LinkSplit split =
         LinkSplit.of(
@@ -105,7 +116,7 @@ final class Tuner {
             + (choice.unitWords() == usual.unitWords() ? 0 : 1)
             + (choice.linksAlike() == usual.linksAlike() ? 0 : 1)
             + (choice.linkShare() == usual.linkShare() ? 0 : 1)
-            + (choice.popularity() == usual.popularity() ? 0 : 1);
+            + (choice.popularity().equals(usual.popularity()) ? 0 : 1);
     double doublings = StrictMath.log(choice.depth().rounds) / StrictMath.log(2);
     return auc(choice) - margin * changes + DEPTH_BONUS * doublings;
   }

@@ -23,12 +23,26 @@ import weft.network.Newcomers;
 /**
  * weave: a node's vector is [√(1−m) T, √m S, √w p]. T is its content projected on word vectors that
  * are fitted to the graph, and then diffused over it; S is the same with its neighbours for words;
- * p is its popularity. The {@link Tuner} picks m, w and the rest on held-out links.
+ * p is its popularity. Rows of T and S are shortened by their {@link Crowding}. The {@link Tuner}
+ * picks m, w and the rest on held-out links.
  *
  * <p>For new nodes, a ridge regression leads from the content to T and S.
  */
 public record Weave(int dim) implements Method.Inductive {
-  private static final Setting<Integer> DIM = Setting.dim(256);
+  private static final int AUTOMATIC = 0;
+  private static final int WITH_CONTENT = 256;
+  private static final int LINKS_ALONE = 128;
+  private static final Setting<Integer> DIM =
+      Setting.whole(
+          "dim",
+          AUTOMATIC,
+          0,
+          Setting.MOST_DIMENSIONS,
+          "The length of a vector; 0 takes "
+              + WITH_CONTENT
+              + " with text or features, else "
+              + LINKS_ALONE
+              + ".");
 
   public static final Recipe RECIPE =
       new Recipe(
@@ -43,16 +57,19 @@ public record Weave(int dim) implements Method.Inductive {
     WeftException.require(
         !network.content().isEmpty() || network.graph().edgeCount() > 0,
         "weave needs at least one edge, or texts or features");
+    int usual = network.content().isEmpty() ? LINKS_ALONE : WITH_CONTENT;
+    int length = dim == AUTOMATIC ? usual : dim;
     job.progress().stage("choosing settings on held-out edges");
-    Tuner.Result tuned = Tuner.choose(network, dim, job);
+    Tuner.Result tuned = Tuner.choose(network, length, job);
     Csr neighbours = network.graph().neighbours();
-    Layout layout = Layout.of(dim, tuned.choice(), neighbours);
+    Layout layout = Layout.of(length, tuned.choice(), neighbours);
     Map<String, Number> facts = tuned.choice().facts();
     layout.saveTo(facts);
     if (!Double.isNaN(tuned.auc())) {
       facts.put("held-out AUC", 100 * tuned.auc());
     }
-    Embedding embedding = new Embedding(Table.zeros(network.nodes(), dim), new HashMap<>(), facts);
+    Embedding embedding =
+        new Embedding(Table.zeros(network.nodes(), length), new HashMap<>(), facts);
     new WeaveFit(job, neighbours, tuned.choice(), layout, embedding).run(network.content());
     layout.writePopularity(neighbours, embedding.vectors());
     return embedding;
@@ -69,11 +86,14 @@ public record Weave(int dim) implements Method.Inductive {
               ? null
               : ContentRows.of(newcomers.content(), model, job).centred(model.part(WeaveFit.MEANS));
       for (Layout.Part part : layout.parts()) {
-        Matrix own =
-            rows == null
-                ? ops.zeros(newcomers.ids().size(), part.columns())
-                : rows.times(ops, ops.upload(model.part(part.encoder())));
-        placement.fill(part.firstColumn(), own, part.length());
+        Crowding crowding = new Crowding(model.part(part.crowding()));
+        Matrix halves = ops.zeros(2 * newcomers.ids().size(), crowding.form().columns());
+        if (rows != null) {
+          rows.forward().apply(ops.upload(model.part(part.encoder())), halves.block(0, 2));
+        }
+        placement.blend(part.firstColumn(), halves.block(0, 2), 1);
+        ops.download(
+            crowding.scale(ops, halves, part.length()), placement.vectors(), part.firstColumn());
       }
     }
     layout.writePopularity(newcomers.links(), placement.vectors());

@@ -7,7 +7,6 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.method.ContentRows;
-import weft.method.Diffusion;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Operator;
@@ -50,40 +49,33 @@ record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding
         part.ofLinks() || carried == null
             ? Channel.ofLinks(ops, neighbours, job.seed().child("links"))
             : new Channel(ops, carried.centred, job.seed().child("content"));
-    Matrix vectors = vectors(channel, part);
-    ops.normalizeRows(vectors, part.length());
-    ops.download(vectors, embedding.vectors(), part.firstColumn());
+    Matrix words = channel.words(choice.fittingDepth().over(ops, neighbours), part.columns());
+    if (!part.ofLinks() && choice.unitWords()) {
+      ops.normalizeRows(words, 1);
+    }
+    // A channel of low rank gives fewer columns than its part has; the rest stay zero.
+    Matrix halves = ops.zeros(Math.multiplyExact(2, neighbours.rows()), words.columns());
+    try (Scope _ = ops.scope()) {
+      Matrix own = channel.own(words);
+      Csr graph =
+          !part.ofLinks() && choice.linksAlike() ? channel.withAlike(neighbours, own) : neighbours;
+      Crowding crowding = Channel.spread(ops, choice.depth().over(ops, graph), own, halves);
+      embedding.parts().put(part.crowding(), crowding.form());
+      ops.download(
+          crowding.scale(ops, halves, part.length()), embedding.vectors(), part.firstColumn());
+    }
     if (carried != null) {
       job.progress().stage("fitting the encoder for new nodes");
-      Matrix encoder = ops.zeros(carried.centred.columns(), vectors.columns());
+      Matrix encoder = ops.zeros(carried.centred.columns(), words.columns());
       Ridge.solve(
           ops,
           carried.centred,
           carried.columnSquares,
           RIDGE_PENALTY,
           RIDGE_STEPS,
-          vectors,
+          halves.block(0, 2),
           encoder);
       embedding.parts().put(part.encoder(), ops.download(encoder));
     }
-  }
-
-  /** A channel of low rank gives fewer columns than the part has; the rest stay zero. */
-  private Matrix vectors(Channel channel, Part part) {
-    Backend ops = job.backend();
-    Diffusion diffusion = choice.depth().over(ops, neighbours);
-    Matrix words = channel.words(diffusion, part.columns());
-    if (!part.ofLinks() && choice.unitWords()) {
-      ops.normalizeRows(words, 1);
-    }
-    Matrix vectors = ops.zeros(neighbours.rows(), words.columns());
-    try (Scope _ = ops.scope()) {
-      Matrix own = channel.own(words);
-      if (!part.ofLinks() && choice.linksAlike()) {
-        diffusion = choice.depth().over(ops, channel.withAlike(neighbours, own));
-      }
-      diffusion.apply(own, ops.zerosLike(own), vectors);
-    }
-    return vectors;
   }
 }
