@@ -55,13 +55,28 @@ final class CorpusBuilder {
     return vocabulary.size();
   }
 
+  /** The length of all texts together, until they are built. */
+  long tokens() {
+    long tokens = 0;
+    for (Batch batch : batches) {
+      tokens += batch.tokens.length;
+    }
+    return tokens;
+  }
+
   Corpus build() {
-    int[] frequencies = documentFrequencies();
-    List<String> words = keptWords(frequencies);
-    int[] finalNumbers = new int[frequencies.length];
+    return build(keptWords(documentFrequencies()));
+  }
+
+  /** The texts in a given vocabulary, without their other words. */
+  Corpus build(List<String> words) {
+    int[] finalNumbers = new int[vocabulary.size()];
     Arrays.fill(finalNumbers, DROPPED);
     for (int rank = 0; rank < words.size(); rank++) {
-      finalNumbers[vocabulary.numberOf(words.get(rank))] = rank;
+      int number = vocabulary.find(words.get(rank));
+      if (number != StringIntMap.ABSENT) {
+        finalNumbers[number] = rank;
+      }
     }
     int[] offsets = new int[documents + 1];
     workers.forEach(

@@ -34,7 +34,7 @@ final class DocumentForms {
             preview.firstLine(),
             "expected text but found numbers in "
                 + Messages.quote(preview.texts().getFirst())
-                + "; feature rows are not read, and numbered words need --language segmented");
+                + "; feature rows go to --features, and numbered words need --language segmented");
       }
       Separator separator =
           Objects.requireNonNullElseGet(preview.stated(), () -> guess(lines, preview, layout));

@@ -25,13 +25,16 @@ final class DocumentReader {
     this.ids = ids;
   }
 
-  Corpus read(TextRules rules, Workers workers, List<String> notes) {
+  /** Keeps the words of {@code vocabulary}, or if that is null, those that {@code rules} choose. */
+  Corpus read(
+      TextRules rules, @Nullable List<String> vocabulary, Workers workers, List<String> notes) {
     CorpusBuilder builder = new CorpusBuilder(rules, workers);
     builder.addAll(this::nextText);
     if (ids.size() == 0) {
       throw lines.holdsNo("documents");
     }
-    Corpus corpus = builder.build();
+    long tokens = builder.tokens();
+    Corpus corpus = vocabulary == null ? builder.build() : builder.build(vocabulary);
     if (!corpus.hasText()) {
       throw new WeftException(
           lines.where(lineOfNode.get(0))
@@ -40,14 +43,18 @@ final class DocumentReader {
     }
     documents.report(notes);
     repeats.report(notes, lines, "skipped", "repeated document");
+    String coverage =
+        vocabulary == null
+            ? "the vocabulary keeps "
+                + corpus.words().size()
+                + " of "
+                + Messages.count(builder.distinctWords(), "word")
+            : "the model knows "
+                + corpus.tokens().length
+                + " of their "
+                + Messages.count(tokens, "word");
     notes.add(
-        lines.path()
-            + ": "
-            + Messages.count(corpus.documents(), "document")
-            + "; the vocabulary keeps "
-            + corpus.words().size()
-            + " of "
-            + Messages.count(builder.distinctWords(), "word"));
+        lines.path() + ": " + Messages.count(corpus.documents(), "document") + "; " + coverage);
     Tally empty = new Tally();
     for (int node = 0; node < corpus.documents(); node++) {
       if (corpus.length(node) == 0) {

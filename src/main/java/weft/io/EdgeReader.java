@@ -8,8 +8,6 @@ import weft.network.GraphBuilder;
 
 /** Reads a delimited edge list into a graph. */
 final class EdgeReader {
-  private static final List<Separator> SEPARATORS =
-      List.of(Separator.TAB, Separator.SEMICOLON, Separator.COMMA, Separator.SPACE);
   private static final int ROWS_THAT_SETTLE_COLUMNS = 50;
 
   private final Lines lines;
@@ -75,35 +73,23 @@ final class EdgeReader {
       throw lines.error(preview.firstLine(), "edges are not read from JSON; give two ids a line");
     }
     Preview.Shape shape =
-        preview.findHeader(SEPARATORS, names -> EdgeColumns.isHeader(names, layout.columns()));
+        preview.findHeader(
+            Preview.SEPARATORS, names -> EdgeColumns.isHeader(names, layout.columns()));
     if (shape != null) {
       return shape;
     }
-    Separator separator = Objects.requireNonNullElse(preview.stated(), guess(preview));
+    Separator separator = Objects.requireNonNullElse(preview.stated(), preview.likeliest());
     preview.refuseUnknownHeader(separator, 2);
     return preview.withoutKnownHeader(separator);
-  }
-
-  /** The first separator that most lines hold, or else the first that the first line holds. */
-  private static Separator guess(Preview preview) {
-    for (Separator separator : SEPARATORS) {
-      if (preview.mostlyHolds(separator)) {
-        return separator;
-      }
-    }
-    for (Separator separator : SEPARATORS) {
-      if (Preview.holds(preview.texts().getFirst(), separator)) {
-        return separator;
-      }
-    }
-    return Separator.TAB;
   }
 
   private List<String> fields(String line, Rows rows) {
     if (Preview.isComment(line)) {
       comments.add(lines.number());
       List<String> fields = rows.separator().split(line);
-      if (firstCommentLikeRow == 0 && fields.size() >= 2 && looksLikeTag(fields.getFirst())) {
+      if (firstCommentLikeRow == 0
+          && fields.size() >= 2
+          && Preview.looksLikeTag(fields.getFirst())) {
         firstCommentLikeRow = lines.number();
       }
       return List.of();
@@ -153,7 +139,7 @@ final class EdgeReader {
       return;
     }
     for (String id : ids.list()) {
-      if (looksLikeTag(id)) {
+      if (Preview.looksLikeTag(id)) {
         throw lines.error(
             firstCommentLikeRow,
             "this may be a comment or an edge, since there are ids like "
@@ -161,10 +147,6 @@ final class EdgeReader {
                 + "; put such ids in double quotes");
       }
     }
-  }
-
-  private static boolean looksLikeTag(String id) {
-    return id.length() > 1 && Preview.isComment(id) && id.charAt(1) != ' ';
   }
 
   private void reportRepeats(Graph graph, List<String> notes) {

@@ -1,5 +1,6 @@
 package weft.io;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,19 +26,24 @@ final class IdMatch {
     }
   }
 
-  void check(List<String> ids, Lines edges, Lines docs, boolean byLineNumber, List<String> notes) {
-    int unknown = ids.size() - documents;
+  BitSet inEdges() {
+    return inEdges;
+  }
+
+  void check(List<String> ids, Lines edges, Path docs, boolean byLineNumber, List<String> notes) {
+    BitSet edgeOnly = (BitSet) inEdges.clone();
+    edgeOnly.clear(0, documents);
+    int unknown = edgeOnly.cardinality();
     if (unknown == 0) {
       return;
     }
-    List<String> edgeOnly = ids.subList(documents, ids.size());
     if (byLineNumber) {
       throw edges.error(
           firstLineWithoutDocument,
           "no document has the id "
-              + Messages.quote(edgeOnly.getFirst())
+              + Messages.quote(ids.get(edgeOnly.nextSetBit(0)))
               + ": "
-              + docs.path()
+              + docs
               + " was read as one text per line, with ids from 0 to "
               + (documents - 1)
               + " (see --docs-separator and --docs-columns)");
@@ -47,9 +53,9 @@ final class IdMatch {
       throw edges.error(
           firstLineWithoutDocument,
           "no id matches a document's: the edges have "
-              + samples(edgeOnly)
+              + samples(ids, edgeOnly)
               + " and "
-              + docs.path()
+              + docs
               + " has "
               + samples(ids.subList(0, documents)));
     }
@@ -62,7 +68,15 @@ final class IdMatch {
             + " matched an id in the edges");
   }
 
-  private static String samples(List<String> ids) {
+  static String samples(List<String> ids, BitSet nodes) {
+    List<String> first = new ArrayList<>();
+    for (int node = -1; first.size() < SAMPLES && (node = nodes.nextSetBit(node + 1)) >= 0; ) {
+      first.add(ids.get(node));
+    }
+    return samples(first);
+  }
+
+  static String samples(List<String> ids) {
     List<String> quoted = new ArrayList<>();
     for (String id : ids.subList(0, Math.min(SAMPLES, ids.size()))) {
       quoted.add(Messages.quote(id));

@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import weft.core.Workers;
-import weft.network.Corpus;
 import weft.network.Generator;
 import weft.network.Graph;
+import weft.network.GraphBuilder;
 import weft.network.Network;
 
 /**
- * Loads a network from an edge list and, optionally, documents. Each file is read once, so either
- * may be a pipe.
+ * Loads a network from edges, documents and feature rows, any of which may be absent. Each text
+ * file is read once, so it may be a pipe.
  *
- * <p>The nodes are the documents in file order, and then the ids that only edges name, in order of
- * first appearance. The result is the same at any thread count.
+ * <p>The nodes are the documents in file order, then the other feature rows, and then the ids that
+ * only edges name, in order of first appearance. The result is the same at any thread count.
  */
 public final class NetworkReader {
   private NetworkReader() {}
@@ -27,29 +27,28 @@ public final class NetworkReader {
     List<String> notes = new ArrayList<>();
     Map<String, String> sha256 = new TreeMap<>();
     NodeIds ids = new NodeIds();
-    Path docsPath = files.docs();
-    Corpus corpus = Corpus.withoutText(0);
-    Graph graph;
-    try (Lines edges = new Lines(files.edges(), files.charset())) {
-      if (docsPath == null) {
-        graph = EdgeReader.read(edges, files, ids, new IdMatch(0), notes);
-      } else {
-        try (Lines docs = new Lines(docsPath, files.charset())) {
-          Documents documents = DocumentForms.open(docs, files.docsLayout(), rules);
-          corpus = new DocumentReader(docs, documents, ids).read(rules, workers, notes);
-          IdMatch match = new IdMatch(ids.size());
+    try (ContentReader content = new ContentReader(files, ids, workers, notes, sha256)) {
+      content.read(rules, null, null);
+      IdMatch match = new IdMatch(content.documents());
+      Graph graph;
+      Path path = files.edges();
+      if (path != null) {
+        try (Lines edges = new Lines(path, files.charset())) {
           graph = EdgeReader.read(edges, files, ids, match, notes);
-          match.check(ids.list(), edges, docs, documents instanceof LineDocuments, notes);
-          sha256.put("docs", docs.sha256());
+          Path docs = files.docs();
+          if (docs != null) {
+            match.check(ids.list(), edges, docs, content.documentsAreNumbered(), notes);
+          }
+          sha256.put("edges", edges.sha256());
         }
+        reportIsolated(graph, notes);
+      } else {
+        graph = new GraphBuilder(false).build(ids.size());
       }
-      sha256.put("edges", edges.sha256());
+      content.matchFeatures(match.inEdges());
+      Network network = new Network(ids.list(), graph, content.content(ids.size()));
+      return new LoadedNetwork(network, List.copyOf(notes), Collections.unmodifiableMap(sha256));
     }
-    reportIsolated(graph, notes);
-    return new LoadedNetwork(
-        new Network(ids.list(), graph, padded(corpus, ids.size())),
-        List.copyOf(notes),
-        Collections.unmodifiableMap(sha256));
   }
 
   /** The network that reading the generator's files would give, without the files. */
@@ -60,13 +59,6 @@ public final class NetworkReader {
     CorpusBuilder corpus = new CorpusBuilder(rules, workers);
     corpus.addAll(() -> next[0] < ids.length ? generated.text(next[0]++) : null);
     return new Network(List.of(ids), generated.graph(), corpus.build());
-  }
-
-  /** Gives the nodes beyond the corpus an empty text. */
-  private static Corpus padded(Corpus corpus, int nodes) {
-    int[] offsets = Arrays.copyOf(corpus.offsets(), nodes + 1);
-    Arrays.fill(offsets, corpus.documents(), nodes + 1, corpus.tokens().length);
-    return new Corpus(corpus.words(), offsets, corpus.tokens());
   }
 
   private static void reportIsolated(Graph graph, List<String> notes) {

@@ -27,6 +27,11 @@ final class NodeIds {
     return node;
   }
 
+  /** The node whose id is this number. */
+  int numbered(int number) {
+    return numbering.numberOf(Integer.toString(number));
+  }
+
   int size() {
     return numbering.size();
   }

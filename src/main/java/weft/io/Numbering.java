@@ -11,13 +11,18 @@ final class Numbering {
 
   /** The number of {@code name}; a new name gets the next one. */
   int numberOf(String name) {
-    int number = numbers.get(name, 0, name.length());
+    int number = find(name);
     if (number == StringIntMap.ABSENT) {
       number = names.size();
       numbers.put(name, number);
       names.add(name);
     }
     return number;
+  }
+
+  /** The number of {@code name}, or {@link StringIntMap#ABSENT}. */
+  int find(String name) {
+    return numbers.get(name, 0, name.length());
   }
 
   int size() {

@@ -17,7 +17,7 @@ final class OtherFormats {
     {"```", "Markdown"},
     {"PAR1\u0015", "Parquet"},
     {"PK\u0003\u0004", "a zip archive or an Excel workbook"},
-    {"\0NUMPY", "a NumPy array"},
+    {"\0NUMPY", "a NumPy array that is not a plain file for --features"},
     {"\0\u0004\0", "a Python pickle"},
     {"\0\u0005\0", "a Python pickle"},
     {"MATLAB 5.0", "a MATLAB file"},

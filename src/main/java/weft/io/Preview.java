@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The first lines of a file, looked at without taking them, and the layout that they suggest. */
 final class Preview {
+  static final List<Separator> SEPARATORS =
+      List.of(Separator.TAB, Separator.SEMICOLON, Separator.COMMA, Separator.SPACE);
+
   private static final int LINES = 50;
   private static final int LONGEST_TITLE = 10;
 
@@ -47,6 +50,11 @@ final class Preview {
     return text.startsWith("#") || text.startsWith("%");
   }
 
+  /** Whether {@code id} starts as a comment does, but may be a hashtag. */
+  static boolean looksLikeTag(String id) {
+    return id.length() > 1 && isComment(id) && id.charAt(1) != ' ';
+  }
+
   /** The first lines that are not blank. */
   List<String> texts() {
     return texts;
@@ -59,6 +67,21 @@ final class Preview {
   /** The separator that the user or the file itself states, if any. */
   @Nullable Separator stated() {
     return stated;
+  }
+
+  /** The first separator that most lines hold, or else the first that the first line holds. */
+  Separator likeliest() {
+    for (Separator separator : SEPARATORS) {
+      if (mostlyHolds(separator)) {
+        return separator;
+      }
+    }
+    for (Separator separator : SEPARATORS) {
+      if (holds(texts.getFirst(), separator)) {
+        return separator;
+      }
+    }
+    return Separator.TAB;
   }
 
   /** The shape of the file if one of its first lines is a header that {@code isHeader} knows. */
@@ -115,7 +138,7 @@ final class Preview {
     return 2 * holding + (holds(texts.getFirst(), separator) ? 1 : 0) > texts.size();
   }
 
-  static boolean holds(String line, Separator separator) {
+  private static boolean holds(String line, Separator separator) {
     if (separator == Separator.TAB) {
       return line.indexOf('\t') >= 0;
     }

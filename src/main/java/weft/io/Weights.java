@@ -10,13 +10,11 @@ final class Weights {
   private static final String NETWORKX_KEY = "'weight':";
 
   private final Lines lines;
-  private final boolean allowsDecimalComma;
-  private boolean sawComma;
-  private boolean sawPoint;
+  private final Decimals decimals;
 
   Weights(Lines lines, Separator separator) {
     this.lines = lines;
-    this.allowsDecimalComma = separator == Separator.SEMICOLON;
+    this.decimals = new Decimals(lines, separator, "weights");
   }
 
   /** Whether {@code field} is a weight or a failed attempt at one, rather than a word or a date. */
@@ -52,15 +50,7 @@ final class Weights {
 
   double parse(Row row, int column) {
     String text = row.fields().get(column);
-    if (allowsDecimalComma) {
-      sawComma |= text.indexOf(',') >= 0;
-      sawPoint |= text.indexOf('.') >= 0;
-      if (sawComma && sawPoint) {
-        throw lines.error(
-            row.line(), "the weights mix decimal points and commas, as in " + Messages.quote(text));
-      }
-    }
-    double weight = Numbers.parse(sawComma ? text.replace(',', '.') : text);
+    double weight = decimals.parse(text, row.line());
     if (weight >= 0 && Double.isFinite(weight)) {
       return weight;
     }

@@ -63,8 +63,9 @@ class DocumentsTest {
         arguments("text\nred fox\nblue jay\n", "docs:1", "may be a header"),
         arguments("number\twords\n0\ta\n1\tb\n2\tc\n", "docs:1", "--docs-header"),
         arguments("2 red fox\n1 cat\n0 blue jay\n", "docs:1", "--docs-separator space"),
-        arguments("0 1:0.5 7:1\n2 3:1\n", "docs:1", "feature rows are not read"),
-        arguments("0\t0\t1\t0\t1\tAI\n2\t1\t1\t0\t0\tML\n", "docs:1", "feature rows are not read"),
+        arguments("0 1:0.5 7:1\n2 3:1\n", "docs:1", "feature rows go to --features"),
+        arguments(
+            "0\t0\t1\t0\t1\tAI\n2\t1\t1\t0\t0\tML\n", "docs:1", "feature rows go to --features"),
         arguments("{\"id\":0,\"text\":\"a\"}\n{\"id\":2,\"text\":\"b", "docs:2", "broken JSON"),
         arguments("{\"id\":0,\"text\":\"a\"} {\"id\":2}", "docs:1", "one JSON object"),
         arguments("{\"id\":0,\"text\":\"a\"}\n{\"text\":\"b\"}", "docs:2", "no id"),

@@ -163,7 +163,8 @@ class EdgeListsTest {
   @Test
   void weightsCanBeTurnedOff() throws IOException {
     Path file = new Inputs(folder).write("edges", "a b 0\nb c -2\n");
-    var files = new NetworkFiles(file, null, true, false, UTF_8, Layout.DETECT, Layout.DETECT);
+    var files =
+        new NetworkFiles(file, null, null, true, false, UTF_8, Layout.DETECT, Layout.DETECT);
     assertThat(Inputs.edgesOf(Inputs.read(files).network())).containsExactly("a>b", "b>c");
   }
 

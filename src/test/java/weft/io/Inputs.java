@@ -30,7 +30,8 @@ record Inputs(Path folder) {
   }
 
   LoadedNetwork edges(String edges, Layout layout) throws IOException {
-    return read(new NetworkFiles(write("edges", edges), null, true, true, UTF_8, layout, layout));
+    return read(
+        new NetworkFiles(write("edges", edges), null, null, true, true, UTF_8, layout, layout));
   }
 
   LoadedNetwork docs(String edges, String docs) throws IOException {
@@ -40,7 +41,14 @@ record Inputs(Path folder) {
   LoadedNetwork docs(String edges, String docs, Layout layout) throws IOException {
     return read(
         new NetworkFiles(
-            write("edges", edges), write("docs", docs), false, true, UTF_8, Layout.DETECT, layout));
+            write("edges", edges),
+            write("docs", docs),
+            null,
+            false,
+            true,
+            UTF_8,
+            Layout.DETECT,
+            layout));
   }
 
   static LoadedNetwork read(NetworkFiles files) {

@@ -162,7 +162,7 @@ class TextFilesTest {
 
   private static LoadedNetwork read(Path edges, Charset charset) {
     return Inputs.read(
-        new NetworkFiles(edges, null, true, true, charset, Layout.DETECT, Layout.DETECT));
+        new NetworkFiles(edges, null, null, true, true, charset, Layout.DETECT, Layout.DETECT));
   }
 
   private static String sha256(byte[] bytes) throws Exception {

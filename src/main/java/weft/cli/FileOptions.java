@@ -1,0 +1,136 @@
+package weft.cli;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Option;
+import weft.core.WeftException;
+import weft.io.Layout;
+import weft.io.NetworkFiles;
+import weft.io.NetworkFiles.FeatureFile;
+import weft.io.Separator;
+
+/** The options that name input files and state their layout. */
+class FileOptions {
+  @Option(
+      names = "--edges",
+      paramLabel = "FILE",
+      description = "The edge list: source, target and an optional weight.")
+  @Nullable Path edges;
+
+  @Option(names = "--docs", paramLabel = "FILE", description = "The documents: id and text.")
+  @Nullable Path docs;
+
+  @Option(
+      names = "--features",
+      paramLabel = "FILE",
+      description = "Ready numbers: id index:value .., id f1 .. fn, or .npy.")
+  @Nullable Path features;
+
+  @Option(
+      names = "--feature-ids",
+      paramLabel = "FILE",
+      description = "One id a line, for feature rows that have none.")
+  @Nullable Path featureIds;
+
+  @Option(names = "--no-weights", description = "Ignore a column of weights.")
+  boolean noWeights;
+
+  @Option(names = "--encoding", paramLabel = "NAME", description = "The files' encoding.")
+  Charset encoding = StandardCharsets.UTF_8;
+
+  @Option(
+      names = "--edges-separator",
+      paramLabel = "NAME",
+      description = "tab, semicolon, comma or space.")
+  @Nullable Separator edgesSeparator;
+
+  @Option(names = "--edges-header", paramLabel = "WHEN", description = "auto, yes or no.")
+  Layout.Header edgesHeader = Layout.Header.AUTO;
+
+  @Option(
+      names = "--edges-columns",
+      paramLabel = "COLUMN",
+      split = ",",
+      showDefaultValue = Visibility.NEVER,
+      description = "Source, target and weight, by name or position.")
+  List<String> edgesColumns = new ArrayList<>();
+
+  @Option(
+      names = "--docs-separator",
+      paramLabel = "NAME",
+      description = "As for edges, or none for one text a line.")
+  @Nullable Separator docsSeparator;
+
+  @Option(names = "--docs-header", paramLabel = "WHEN", description = "auto, yes or no.")
+  Layout.Header docsHeader = Layout.Header.AUTO;
+
+  @Option(
+      names = "--docs-columns",
+      paramLabel = "COLUMN",
+      split = ",",
+      showDefaultValue = Visibility.NEVER,
+      description = "The id and then the texts, by name or position.")
+  List<String> docsColumns = new ArrayList<>();
+
+  @Option(names = "--features-separator", paramLabel = "NAME", description = "As for edges.")
+  @Nullable Separator featuresSeparator;
+
+  @Option(names = "--features-header", paramLabel = "WHEN", description = "auto, yes or no.")
+  Layout.Header featuresHeader = Layout.Header.AUTO;
+
+  @Option(
+      names = "--features-columns",
+      paramLabel = "COLUMN",
+      split = ",",
+      showDefaultValue = Visibility.NEVER,
+      description = "The id and then the values, by name or position.")
+  List<String> featuresColumns = new ArrayList<>();
+
+  void check() {
+    WeftException.require(
+        edges != null || docs != null || features != null,
+        "there is no input; give --edges, --docs or --features");
+    WeftException.require(featureIds == null || features != null, "--feature-ids needs --features");
+  }
+
+  NetworkFiles files(boolean directed, boolean useWeights) {
+    Layout featuresLayout = new Layout(featuresSeparator, featuresHeader, featuresColumns);
+    return new NetworkFiles(
+        edges,
+        docs,
+        features == null ? null : new FeatureFile(features, featureIds, featuresLayout),
+        directed,
+        useWeights,
+        encoding,
+        new Layout(edgesSeparator, edgesHeader, edgesColumns),
+        new Layout(docsSeparator, docsHeader, docsColumns));
+  }
+
+  /** The encoding and the layouts, as the model records them. */
+  Map<String, Object> layouts() {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("encoding", encoding.name());
+    settings.put("edgesSeparator", lowerCase(edgesSeparator));
+    settings.put("edgesHeader", lowerCase(edgesHeader));
+    settings.put("edgesColumns", edgesColumns);
+    settings.put("docsSeparator", lowerCase(docsSeparator));
+    settings.put("docsHeader", lowerCase(docsHeader));
+    settings.put("docsColumns", docsColumns);
+    settings.put("featuresSeparator", lowerCase(featuresSeparator));
+    settings.put("featuresHeader", lowerCase(featuresHeader));
+    settings.put("featuresColumns", featuresColumns);
+    return settings;
+  }
+
+  static String lowerCase(@Nullable Enum<?> value) {
+    return value == null ? "auto" : value.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,138 @@
+package weft.io;
+
+import static weft.io.Columns.MISSING;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import weft.io.NetworkFiles.FeatureFile;
+
+/**
+ * Which columns of {@code id f1 .. fn} rows hold what.
+ *
+ * @param id {@link Columns#MISSING} if the ids are in a file of their own
+ */
+record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
+  /** Training on these would leak the answer. */
+  private static final List<String> LABELS = List.of("label", "labels", "class", "target");
+
+  private static final Set<String> NO_VALUE = Set.of("", "na", "n/a", "#n/a", "null", "none", "?");
+
+  /** Names, or numbers that count the columns behind an id column, as pandas writes them. */
+  static boolean isHeader(List<String> names, List<String> chosen) {
+    int width = new Row(0, "", names).width();
+    int next = names.contains("0") ? 0 : 1;
+    boolean counts = false;
+    for (String name : names.subList(Math.min(1, width), width)) {
+      if (name.equals(Integer.toString(next))) {
+        next++;
+        counts = true;
+      } else if (!isWord(name)) {
+        return Columns.hasAll(names, chosen);
+      }
+    }
+    boolean namesId =
+        names.getFirst().isEmpty()
+            || Columns.find(names.subList(0, 1), Documents.ID_NAMES) != MISSING;
+    return width >= 2 && (namesId || (!counts && isWord(names.getFirst())));
+  }
+
+  /** Settles the columns from the user's choice, else the header and the first rows. */
+  static FeatureColumns of(Lines lines, List<String> header, List<Row> rows, FeatureFile file) {
+    int width = header.isEmpty() ? rows.getFirst().width() : header.size();
+    List<Integer> columns = chosen(lines, header, width, file.layout().columns());
+    List<Integer> ignored = new ArrayList<>();
+    if (columns.isEmpty()) {
+      columns.addAll(Columns.withNames(header, width));
+      columns.removeAll(Columns.findAll(header, LABELS));
+      if (width > 2 && holdsWords(rows, width - 1) && !isId(header, width - 1)) {
+        columns.remove(Integer.valueOf(width - 1));
+      }
+      if (file.ids() == null) {
+        int id = Math.max(0, Columns.find(header, Documents.ID_NAMES));
+        columns.remove(Integer.valueOf(id));
+        columns.addFirst(id);
+        refuseValuesAsIds(lines, rows, id);
+      }
+      Set<Integer> used = Set.copyOf(columns);
+      for (int column = 0; column < width; column++) {
+        if (!used.contains(column)) {
+          ignored.add(column);
+        }
+      }
+    }
+    int id = file.ids() == null ? columns.removeFirst() : MISSING;
+    if (columns.isEmpty() || columns.size() > FeatureShape.MOST_COLUMNS) {
+      throw lines.error(
+          rows.getFirst().line(),
+          "expected 1 to " + FeatureShape.MOST_COLUMNS + " values but found " + columns.size());
+    }
+    int[] values = new int[columns.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = columns.get(i);
+    }
+    return new FeatureColumns(width, id, values, ignored);
+  }
+
+  String describe(List<String> header) {
+    StringBuilder text = new StringBuilder(Messages.count(values.length, "value") + " a row");
+    if (id != MISSING) {
+      text.append(", ids in ").append(Columns.describe(header, id));
+    }
+    for (int column : ignored) {
+      String name = Columns.describe(header, column);
+      text.append("; ignored ").append(column == width - 1 ? "the last column, " + name : name);
+    }
+    return text.toString();
+  }
+
+  private static List<Integer> chosen(
+      Lines lines, List<String> header, int width, List<String> chosen) {
+    List<Integer> columns = new ArrayList<>();
+    for (String choice : chosen) {
+      columns.add(Columns.chosen(header, width, choice));
+      if (columns.getLast() == MISSING) {
+        throw lines.error(
+            1,
+            "--features-columns names " + Messages.quote(choice) + ", but no such column exists");
+      }
+    }
+    return columns;
+  }
+
+  private static boolean isId(List<String> header, int column) {
+    return Columns.find(header, Documents.ID_NAMES) == column;
+  }
+
+  /** Cora's {@code .content} ends each row with its label. */
+  private static boolean holdsWords(List<Row> rows, int column) {
+    for (Row row : rows) {
+      if (row.width() > column && !isWord(row.fields().get(column))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Neither a number, nor a failed attempt at one, nor an {@code index:value} pair. */
+  private static boolean isWord(String field) {
+    return !NO_VALUE.contains(field.toLowerCase(Locale.ROOT))
+        && (Character.isLetter(field.charAt(0)) || field.charAt(0) == '_')
+        && !Weights.resemblesOne(field);
+  }
+
+  /** Ids may have a point, as arXiv's do, but they are not fractions. */
+  private static void refuseValuesAsIds(Lines lines, List<Row> rows, int column) {
+    for (Row row : rows) {
+      String id = row.width() > column ? row.fields().get(column) : "";
+      if (id.matches("-?[0-9][.,][0-9]{2,}([eE][+-]?[0-9]+)?|-?0[.,][0-9]")) {
+        throw lines.error(
+            row.line(),
+            Messages.quote(id)
+                + " looks like a value, not an id; rows without ids need --feature-ids"
+                + " (or say --features-columns)");
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package weft.io;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a text file of features into rows, and tells which of the two forms they have. */
+final class FeatureLines {
+  private static final int FIRST_ROWS = 20;
+
+  private final Lines lines;
+  private final Rows rows;
+  private final Tally comments = new Tally();
+  private final List<Row> firstRows = new ArrayList<>();
+  private int taken;
+
+  FeatureLines(Lines lines, Layout layout) {
+    this.lines = lines;
+    Preview preview = new Preview(lines, layout, "--features", true);
+    if (preview.texts().isEmpty()) {
+      throw lines.holdsNo("features");
+    }
+    Separator separator = Objects.requireNonNullElse(preview.stated(), preview.likeliest());
+    Preview.Shape shape =
+        preview.findHeader(
+            List.of(separator), names -> FeatureColumns.isHeader(names, layout.columns()));
+    if (shape == null) {
+      preview.refuseUnknownHeader(separator, 1);
+      shape = preview.withoutKnownHeader(separator);
+    }
+    this.rows = new Rows(lines, shape, this::fields);
+    for (Row row; firstRows.size() < FIRST_ROWS && (row = rows.next()) != null; ) {
+      firstRows.add(row);
+    }
+    if (firstRows.isEmpty()) {
+      throw lines.holdsNo("features");
+    }
+  }
+
+  Rows rows() {
+    return rows;
+  }
+
+  List<Row> firstRows() {
+    return firstRows;
+  }
+
+  /** Whether the rows are {@code id index:value ..}, the only form in which an id stands alone. */
+  boolean holdsPairs() {
+    int widest = 0;
+    for (Row row : firstRows) {
+      widest = Math.max(widest, row.width());
+      if (row.width() > 1 && row.fields().get(1).matches("-?[0-9]+:.*")) {
+        return true;
+      }
+    }
+    return widest == 1;
+  }
+
+  @Nullable Row next() {
+    return taken < firstRows.size() ? firstRows.get(taken++) : rows.next();
+  }
+
+  void report(List<String> notes, String content) {
+    notes.add(lines.path() + ": " + rows.describe() + "; " + content);
+    rows.report(notes);
+    comments.report(notes, lines, "skipped", "comment line");
+  }
+
+  private List<String> fields(String line, Rows rows) {
+    if (Preview.isComment(line) && !Preview.looksLikeTag(line.strip())) {
+      comments.add(lines.number());
+      return List.of();
+    }
+    boolean spaced = rows.separator() == Separator.SPACE;
+    List<String> fields = rows.csvFields(spaced ? line.replace('\t', ' ') : line);
+    // The id is often set off by a tab, and the values by spaces.
+    if (fields.size() > 1 && new Row(0, line, fields).width() == 2) {
+      List<String> values = Separator.SPACE.split(fields.get(1));
+      values.addFirst(fields.getFirst());
+      return values;
+    }
+    return fields;
+  }
+}

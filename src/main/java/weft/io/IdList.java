@@ -1,0 +1,35 @@
+package weft.io;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import weft.core.WeftException;
+
+/** One id a line, for feature rows that have none of their own. */
+record IdList(Path path, int[] nodes, String sha256) {
+  static final String ROLE = "featureIds";
+
+  static IdList read(Path path, Charset charset, NodeIds ids) {
+    IntList nodes = new IntList();
+    try (Lines lines = new Lines(path, charset)) {
+      for (String line; (line = lines.next()) != null; ) {
+        if (!line.isBlank()) {
+          nodes.add(ids.node(line.strip(), lines, lines.number(), line));
+        }
+      }
+      if (nodes.size() == 0) {
+        throw lines.holdsNo("ids");
+      }
+      return new IdList(path, nodes.toArray(), lines.sha256());
+    }
+  }
+
+  void requireRows(int rows, Path features) {
+    WeftException.require(
+        rows == nodes.length,
+        "%s: has %s, but %s has %s; --feature-ids takes one id a line for each row",
+        features,
+        Messages.count(rows, "row"),
+        path,
+        Messages.count(nodes.length, "id"));
+  }
+}
