@@ -10,8 +10,10 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import weft.core.WeftException;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 import weft.io.Layout;
 import weft.io.NetworkFiles;
 import weft.io.NetworkFiles.FeatureFile;
@@ -19,6 +21,9 @@ import weft.io.Separator;
 
 /** The options that name input files and state their layout. */
 class FileOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
   @Option(
       names = "--edges",
       paramLabel = "FILE",
@@ -95,10 +100,17 @@ class FileOptions {
   List<String> featuresColumns = new ArrayList<>();
 
   void check() {
-    WeftException.require(
+    requireGiven(
         edges != null || docs != null || features != null,
-        "there is no input; give --edges, --docs or --features");
-    WeftException.require(featureIds == null || features != null, "--feature-ids needs --features");
+        "there is no input: give --edges, --docs or --features");
+    requireGiven(featureIds == null || features != null, "--feature-ids needs --features");
+  }
+
+  /** A missing file option makes a wrong command line, as a missing required option does. */
+  void requireGiven(boolean given, String message) {
+    if (!given) {
+      throw new ParameterException(command.commandLine(), message);
+    }
   }
 
   NetworkFiles files(boolean directed, boolean useWeights) {

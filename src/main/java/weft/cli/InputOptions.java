@@ -1,8 +1,6 @@
 package weft.cli;
 
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import picocli.CommandLine.Option;
 import weft.core.Workers;
 import weft.io.LoadedNetwork;
@@ -41,18 +39,6 @@ final class InputOptions extends FileOptions {
     LoadedNetwork loaded = NetworkReader.read(files(directed, !noWeights), rules(), workers);
     loaded.notes().forEach(err::println);
     return loaded;
-  }
-
-  /** How the files were read, as the model records it. */
-  Map<String, Object> settings() {
-    Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("directed", directed);
-    settings.put("weights", !noWeights);
-    settings.put("language", lowerCase(language));
-    settings.put("minDocuments", minDocuments);
-    settings.put("mostWords", mostWords);
-    settings.putAll(layouts());
-    return settings;
   }
 
   private TextRules rules() {

@@ -31,7 +31,7 @@ final class LinksCommand extends Verb {
   @Override
   public void run() {
     Method method = methodOptions.recipe().maker().apply(methodOptions.settings(spec));
-    WeftException.require(input.edges != null, "evaluate links needs --edges");
+    input.requireGiven(input.edges != null, "evaluate links needs --edges");
     input.check(methodOptions.recipe());
     LinkPrediction.requireShare(trainShare);
     WeftException.requireRange("--repeats", repeats, 1, MOST_REPEATS);

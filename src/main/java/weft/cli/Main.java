@@ -24,6 +24,7 @@ import weft.core.WeftException;
     versionProvider = Main.Version.class,
     subcommands = {
       TrainCommand.class,
+      EmbedCommand.class,
       EvaluateCommand.class,
       MethodsCommand.class,
       GenerateCommand.class,

@@ -1,20 +1,20 @@
 package weft.cli;
 
+import static weft.core.WeftException.require;
+
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import weft.core.Table;
+import weft.core.WeftException;
 import weft.io.LoadedNetwork;
 import weft.io.ModelFolder;
-import weft.io.SavedModel;
+import weft.method.ContentGraph;
 import weft.method.Embedding;
+import weft.method.Job;
 import weft.method.Recipe;
 import weft.method.Settings;
+import weft.network.Features;
 import weft.network.Network;
 
 @Command(
@@ -22,6 +22,8 @@ import weft.network.Network;
     modelTransformer = MethodOptions.EverySetting.class,
     description = "Learns a vector for every node, and writes a model folder.")
 final class TrainCommand extends Verb {
+  private static final int MOST_NEIGHBOURS = 100;
+
   @SuppressWarnings("NullAway.Init") // Required.
   @Option(
       names = "--out",
@@ -31,6 +33,13 @@ final class TrainCommand extends Verb {
   Path out;
 
   @Mixin InputOptions input;
+
+  @Option(
+      names = "--neighbours",
+      paramLabel = "N",
+      description = "Without --edges, link each node to the N most like it; 0 links none.")
+  int neighbours = 10;
+
   @Mixin MethodOptions methodOptions;
   @Mixin RunOptions run;
 
@@ -39,38 +48,52 @@ final class TrainCommand extends Verb {
     Recipe recipe = methodOptions.recipe();
     Settings settings = methodOptions.settings(spec);
     input.check(recipe);
+    int nearest = neighboursToLink(recipe);
     try (ModelFolder folder = ModelFolder.claim(out);
         Machine machine = run.open(err())) {
       LoadedNetwork loaded = input.read(machine.workers(), err());
-      Embedding embedding =
-          recipe.maker().apply(settings).fit(loaded.network(), machine.job(run.seed));
+      Job job = machine.job(run.seed);
+      Network network = loaded.network();
+      if (nearest > 0) {
+        err()
+            .println(
+                "no --edges: linking each node to the "
+                    + nearest
+                    + " most like it (see --neighbours)");
+        network = network.withGraph(ContentGraph.of(network.content(), nearest, job));
+      }
+      Embedding embedding = recipe.maker().apply(settings).fit(network, job);
       machine.progress().stage("saving");
-      folder.commit(model(recipe, settings, loaded, embedding, machine.backend().description()));
+      String device = machine.backend().description();
+      var origin =
+          new TrainedModel.Origin(
+              recipe, settings, run.seed, device, input, nearest, loaded.sha256());
+      folder.commit(TrainedModel.assemble(origin, network, embedding));
       machine.progress().clear();
-      summarise(loaded.network(), embedding);
+      summarise(network, embedding);
     }
   }
 
-  /** It holds no timings, so that a repeated run gives the same bytes. */
-  private SavedModel model(
-      Recipe recipe, Settings settings, LoadedNetwork loaded, Embedding embedding, String device) {
-    Map<String, Object> description = new LinkedHashMap<>();
-    description.put("weft", Main.Version.number());
-    description.put("method", recipe.name());
-    description.put("settings", settings.values());
-    description.put("seed", run.seed);
-    description.put("device", device);
-    description.put("input", input.settings());
-    description.put("sha256", loaded.sha256());
-    description.put("facts", embedding.facts());
-    Map<String, Table> tables = new TreeMap<>(embedding.parts());
-    tables.put("vectors", embedding.vectors());
-    Map<String, List<String>> lists = new TreeMap<>();
-    lists.put("ids", loaded.network().ids());
-    if (loaded.network().corpus().hasText()) {
-      lists.put("vocabulary", loaded.network().corpus().words());
+  /** The neighbours per node of a graph to build from the content, or 0 if none is built. */
+  private int neighboursToLink(Recipe recipe) {
+    WeftException.requireRange("--neighbours", neighbours, 0, MOST_NEIGHBOURS);
+    boolean given = spec.commandLine().getParseResult().hasMatchedOption("--neighbours");
+    if (input.edges != null) {
+      require(!given, "--neighbours builds a graph in place of --edges; give only one of them");
+      return 0;
     }
-    return new SavedModel(description, tables, lists);
+    if (recipe.needs() == Recipe.Needs.CONTENT) {
+      require(
+          !given || neighbours == 0,
+          "%s uses no edges, so it has no use for --neighbours",
+          recipe.name());
+      return 0;
+    }
+    require(
+        neighbours > 0 || !recipe.needs().edges(),
+        "%s needs --edges, or --neighbours above 0",
+        recipe.name());
+    return neighbours;
   }
 
   private void summarise(Network network, Embedding embedding) {
@@ -78,6 +101,10 @@ final class TrainCommand extends Verb {
     print("nodes\t%d", network.nodes());
     print("edges\t%d", network.graph().edgeCount());
     print("words\t%d", network.corpus().words().size());
+    Features features = network.content().features();
+    if (features != null) {
+      print("features\t%d", features.columns());
+    }
     embedding
         .facts()
         .forEach(

@@ -21,6 +21,9 @@ import weft.core.WeftException;
 record Manifest(Map<String, Object> description, Map<String, String> checksums) {
   static final String FILE = "model.json";
 
+  /** In what {@code embed} writes, so that such a folder is never taken for a model. */
+  static final String NEWCOMERS_FILE = "embed.json";
+
   private static final int VERSION = 1;
   private static final String FORMAT = "format";
   private static final String FILES = "files";
@@ -60,6 +63,10 @@ record Manifest(Map<String, Object> description, Map<String, String> checksums) 
     WeftException.require(Files.isDirectory(folder), "%s: no such model folder", folder);
     WeftException.require(
         Files.isRegularFile(file), "%s: is not a Weft model: it has no %s", folder, FILE);
+    return readFile(file);
+  }
+
+  static Manifest readFile(Path file) {
     Map<String, Object> fields = parse(file);
     if (!(fields.remove(FORMAT) instanceof Integer version) || version < 1) {
       throw damaged(file);

@@ -27,16 +27,35 @@ public final class ModelFolder implements AutoCloseable {
   private static final String LIST = ".txt";
 
   private final Path out;
+  private final String manifest;
   private final StagedFolder folder;
 
-  private ModelFolder(Path out) {
+  private ModelFolder(Path out, String manifest) {
     this.out = out;
-    this.folder = new StagedFolder(out, ModelFolder::filesOfModel);
+    this.manifest = manifest;
+    this.folder = new StagedFolder(out, old -> filesListedIn(old.resolve(manifest)));
   }
 
   /** Fails unless {@code out} can be written and is new, empty, or a model and nothing else. */
   public static ModelFolder claim(Path out) {
-    return new ModelFolder(out);
+    return new ModelFolder(out, Manifest.FILE);
+  }
+
+  /** For new nodes' vectors. They replace only their like, and stay out of {@code model}. */
+  public static ModelFolder claimForNewcomers(Path out, Path model) {
+    try {
+      WeftException.require(
+          !StagedFolder.resolve(out).startsWith(model.toRealPath()),
+          "%s: is the model or lies inside it; name a new folder with --out",
+          out);
+    } catch (IOException e) {
+      throw Messages.cannot("write", out, e);
+    }
+    WeftException.require(
+        !Files.exists(out.resolve(Manifest.FILE)),
+        "%s: holds a trained model; name a new folder with --out",
+        out);
+    return new ModelFolder(out, Manifest.NEWCOMERS_FILE);
   }
 
   public void commit(SavedModel model) {
@@ -50,7 +69,7 @@ public final class ModelFolder implements AutoCloseable {
       String name = list.getKey() + LIST;
       checksums.put(name, write(name, bytes -> writeLines(list.getValue(), bytes)));
     }
-    folder.write(Manifest.FILE, new Manifest(model.description(), checksums)::write);
+    folder.write(manifest, new Manifest(model.description(), checksums)::write);
     folder.publish();
   }
 
@@ -58,6 +77,11 @@ public final class ModelFolder implements AutoCloseable {
   @Override
   public void close() {
     folder.close();
+  }
+
+  /** A model's description, without the time that its tables take. */
+  public static Map<String, Object> describe(Path folder) {
+    return Manifest.read(folder).description();
   }
 
   /** Loads a model, and refuses one that is damaged or too new. */
@@ -105,11 +129,11 @@ public final class ModelFolder implements AutoCloseable {
     }
   }
 
-  private static Set<String> filesOfModel(Path folder) {
+  private static Set<String> filesListedIn(Path manifest) {
     Set<String> files = new HashSet<>();
-    if (Files.exists(folder.resolve(Manifest.FILE))) {
-      files.addAll(Manifest.read(folder).checksums().keySet());
-      files.add(Manifest.FILE);
+    if (Files.isRegularFile(manifest)) {
+      files.addAll(Manifest.readFile(manifest).checksums().keySet());
+      files.add(manifest.getFileName().toString());
     }
     return files;
   }

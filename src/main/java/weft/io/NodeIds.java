@@ -32,6 +32,11 @@ final class NodeIds {
     return numbering.numberOf(Integer.toString(number));
   }
 
+  /** The node called {@code id}, or {@link StringIntMap#ABSENT}. */
+  int find(String id) {
+    return numbering.find(id);
+  }
+
   int size() {
     return numbering.size();
   }

@@ -198,7 +198,7 @@ final class StagedFolder implements AutoCloseable {
   }
 
   /** Follows links, so that a link to a folder stays a link and the folder is replaced. */
-  private static Path resolve(Path out) throws IOException {
+  static Path resolve(Path out) throws IOException {
     Path absolute = out.toAbsolutePath();
     Path existing = existingPart(absolute);
     WeftException.require(Files.exists(existing), "%s: is a link that leads nowhere", existing);

@@ -10,11 +10,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 import weft.core.Csr;
+import weft.core.Table;
 import weft.core.Workers;
+import weft.network.Content;
 import weft.network.Corpus;
+import weft.network.Features;
 import weft.network.Network;
 
 /** Writes small inputs, reads them, and shows networks in a form that tests can compare. */
@@ -51,6 +57,14 @@ record Inputs(Path folder) {
             layout));
   }
 
+  NetworkFiles files(@Nullable String edges, @Nullable String docs, @Nullable String features)
+      throws IOException {
+    return NetworkFiles.of(
+        edges == null ? null : write("edges", edges),
+        docs == null ? null : write("docs", docs),
+        features == null ? null : write("features", features));
+  }
+
   static LoadedNetwork read(NetworkFiles files) {
     try (Workers workers = new Workers(2)) {
       return NetworkReader.read(files, EVERY_WORD, workers);
@@ -85,6 +99,32 @@ record Inputs(Path folder) {
         .mapToObj(
             node -> network.ids().get(node) + ":" + String.join(" ", words(network.corpus(), node)))
         .toList();
+  }
+
+  /** Each node as "id:its values". */
+  static List<String> featuresOf(Network network) {
+    return featuresOf(network.ids(), network.content());
+  }
+
+  static List<String> featuresOf(List<String> ids, Content content) {
+    Features features = Objects.requireNonNull(content.features());
+    List<String> shown = new ArrayList<>();
+    for (int row = 0; row < features.rows(); row++) {
+      StringJoiner values = new StringJoiner(" ", ids.get(row) + ":", "");
+      for (int column = 0; column < features.columns(); column++) {
+        values.add(Float.toString(value(features, row, column)));
+      }
+      shown.add(values.toString());
+    }
+    return shown;
+  }
+
+  private static float value(Features features, int row, int column) {
+    return switch (features) {
+      case Features.Dense(Table table) -> table.get(row, column);
+      case Features.Sparse(Csr csr) ->
+          csr.find(row, column) < 0 ? 0 : csr.values()[csr.find(row, column)];
+    };
   }
 
   static List<String> words(Corpus corpus, int node) {

@@ -1,0 +1,55 @@
+package weft.cli;
+
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.core.Table;
+import weft.io.ModelFolder;
+import weft.io.NetworkFiles;
+import weft.io.NewcomerReader;
+import weft.method.Method;
+import weft.network.Newcomers;
+
+@Command(name = "embed", description = "Gives new nodes vectors among a model's, which stay put.")
+final class EmbedCommand extends Verb {
+  @SuppressWarnings("NullAway.Init") // Required.
+  @Parameters(paramLabel = "MODEL", description = "A folder that train wrote.")
+  Path modelFolder;
+
+  @SuppressWarnings("NullAway.Init") // Required.
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "FOLDER",
+      description = "A new folder, an empty one, or an earlier result to replace.")
+  Path out;
+
+  @Mixin FileOptions input;
+  @Mixin DeviceOptions device;
+
+  @Override
+  public void run() {
+    input.check();
+    TrainedModel model = new TrainedModel(modelFolder);
+    try (ModelFolder folder = ModelFolder.claimForNewcomers(out, modelFolder)) {
+      NetworkFiles files = model.files(input);
+      Method.Inductive method = model.inductiveMethod();
+      try (Machine machine = device.open(err())) {
+        TrainedModel.Contents contents = model.load();
+        NewcomerReader.Loaded loaded =
+            NewcomerReader.read(files, contents.known(), machine.workers());
+        loaded.notes().forEach(err()::println);
+        Newcomers newcomers = loaded.newcomers();
+        Table vectors = method.embed(contents.embedding(), newcomers, machine.job(model.seed()));
+        String where = machine.backend().description();
+        folder.commit(model.assembleNew(newcomers.ids(), vectors, where, loaded.sha256()));
+        machine.progress().clear();
+        print("folder\t%s", out);
+        print("nodes\t%d", newcomers.ids().size());
+        print("links\t%d", newcomers.links().entries());
+      }
+    }
+  }
+}

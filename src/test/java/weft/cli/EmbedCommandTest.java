@@ -1,0 +1,146 @@
+package weft.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weft.core.Table;
+import weft.io.FeatureShape;
+import weft.io.ModelFolder;
+import weft.io.NewcomerReader;
+import weft.io.TextRules;
+import weft.method.Embedding;
+import weft.method.Method;
+import weft.method.Recipe;
+import weft.method.catalog.Methods;
+import weft.network.Content;
+import weft.network.Corpus;
+import weft.network.Features;
+import weft.network.GraphBuilder;
+import weft.network.Network;
+import weft.testing.Ran;
+
+class EmbedCommandTest {
+  private final Shell shell;
+  private final Path model;
+
+  EmbedCommandTest(@TempDir Path folder) throws IOException {
+    shell = Shell.in(folder);
+    model = folder.resolve("model");
+    save(model);
+    save(folder.resolve("other"));
+    Files.createSymbolicLink(folder.resolve("link"), model);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          with --features         | @model --docs @d --out @new
+          with --docs             | @model --features @f --edges @e --out @new
+          no such model folder    | @none --docs @d --out @new
+          is not a Weft model     | @. --docs @d --out @new
+          is the model or lies    | @model --docs @d --out @model
+          is the model or lies    | @model --docs @d --out @model/new/deep
+          is the model or lies    | @model --docs @d --out @link/new
+          is the model or lies    | @link --docs @d --out @other/../model
+          holds a trained model   | @model --docs @d --out @other
+          Weft will not delete    | @model --docs @d --out @.
+          is not a folder         | @model --docs @d --out @docs.tsv
+          """)
+  void refusesBeforeReadingAndWritesNothing(String message, String arguments) throws IOException {
+    List<Path> before = shell.files();
+    Ran ran = shell.run("embed " + arguments);
+    assertThat(ran.status()).isEqualTo(1);
+    assertThat(ran.err()).singleElement().asString().contains(message);
+    assertThat(shell.files()).isEqualTo(before);
+  }
+
+  @Test
+  void refusesContentThatTheModelNeverSaw() {
+    shell.succeed(Shell.TRAIN);
+    Ran ran = shell.run("embed @model --docs @d --features @f --out @new");
+    assertThat(ran.err()).singleElement().asString().contains("trained without --features");
+  }
+
+  @Test
+  void aMethodThatCannotEmbedNamesThoseThatCan() {
+    Method fixed =
+        (network, _) -> new Embedding(Table.zeros(network.nodes(), 1), Map.of(), Map.of());
+    Recipe recipe = new Recipe("fixed", "", Recipe.Needs.EDGES, List.of(), _ -> fixed);
+    assertThatThrownBy(() -> TrainedModel.inductive(recipe, Map.of()))
+        .hasMessageStartingWith("fixed cannot embed new nodes; these methods can: weave, ");
+  }
+
+  @Test
+  void aSecondRunReplacesTheFirstAndLeavesTheModel() throws IOException {
+    shell.succeed(Shell.TRAIN);
+    String description = Files.readString(model.resolve("model.json"));
+    for (String id : List.of("first", "second")) {
+      Files.writeString(shell.folder().resolve("d"), id + "\tgraph kernels\n");
+      Files.writeString(shell.folder().resolve("e"), "7\t" + id + "\n");
+      Ran ran = shell.succeed("embed @model --docs @d --edges @e --out @new");
+      assertThat(ran.out()).contains("nodes\t1", "links\t1");
+      assertThat(shell.folder().resolve("new/ids.txt")).hasContent(id);
+    }
+    assertThat(ModelFolder.read(model).lists()).containsEntry("ids", Shell.IDS);
+    assertThat(model.resolve("model.json")).hasContent(description);
+  }
+
+  @Test
+  void readsBackWhatTrainingSaved() {
+    TrainedModel trained = new TrainedModel(model);
+    TrainedModel.Contents contents = trained.load();
+    assertThat(trained.seed()).isEqualTo(Long.MAX_VALUE);
+    assertThat(contents.known())
+        .isEqualTo(
+            new NewcomerReader.Known(
+                List.of("a"),
+                List.of("word"),
+                TextRules.Language.NONE,
+                new FeatureShape(3, false)));
+    Embedding embedding = contents.embedding();
+    assertThat(embedding.vectors().get(0, 1)).isEqualTo(1);
+    assertThat(embedding.parts()).containsOnlyKeys("encoder");
+    assertThat(embedding.facts()).isEqualTo(Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
+  }
+
+  @Test
+  void refusesADamagedDescription() throws IOException {
+    Path file = model.resolve("model.json");
+    Files.writeString(file, Files.readString(file).replace("featureCount", "other"));
+    assertThatThrownBy(() -> new TrainedModel(model).load())
+        .hasMessageEndingWith("model.json is damaged at 'featureCount'");
+  }
+
+  /** Saves a model of text and features without training one. */
+  private static void save(Path out) {
+    Recipe recipe = Methods.ALL.getFirst();
+    InputOptions input = new InputOptions();
+    input.language = TextRules.Language.NONE;
+    Map<String, String> sha256 = Map.of("docs", "0", "features", "1");
+    var origin =
+        new TrainedModel.Origin(
+            recipe, recipe.settings(Map.of()), Long.MAX_VALUE, "cpu", input, 0, sha256);
+    Corpus corpus = new Corpus(List.of("word"), new int[] {0, 1}, new int[1]);
+    Content content = new Content(corpus, new Features.Dense(Table.zeros(1, 3)));
+    Network network = new Network(List.of("a"), new GraphBuilder(false).build(1), content);
+    Embedding embedding =
+        new Embedding(
+            Table.of(1, 2, (_, column) -> column),
+            Map.of("encoder", Table.zeros(1, 2)),
+            Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
+    try (ModelFolder folder = ModelFolder.claim(out)) {
+      folder.commit(TrainedModel.assemble(origin, network, embedding));
+    }
+  }
+}
