@@ -40,6 +40,7 @@ final class EmbedCommand extends Verb {
         TrainedModel.Contents contents = model.load();
         NewcomerReader.Loaded loaded =
             NewcomerReader.read(files, contents.known(), machine.workers());
+        model.requireSameFeatureNames(input, loaded.sha256());
         loaded.notes().forEach(err()::println);
         Newcomers newcomers = loaded.newcomers();
         Table vectors = method.embed(contents.embedding(), newcomers, machine.job(model.seed()));

@@ -27,6 +27,7 @@ import weft.network.Network;
 /** What a model folder says: {@code train} assembles it here, and {@code embed} reads it. */
 final class TrainedModel {
   private static final String VECTORS = "vectors";
+  private static final String FEATURE_NAMES = "featureNames";
   private static final String IDS = "ids";
   private static final String VOCABULARY = "vocabulary";
 
@@ -130,6 +131,15 @@ final class TrainedModel {
     return given.files(
         field(input, "directed", Boolean.class),
         field(input, "weights", Boolean.class) && !given.noWeights);
+  }
+
+  /** Where both feature files name their columns, another order would give wrong vectors. */
+  void requireSameFeatureNames(FileOptions given, Map<String, String> sha256) {
+    Object trained = section("sha256").get(FEATURE_NAMES);
+    require(
+        trained == null || trained.equals(sha256.getOrDefault(FEATURE_NAMES, trained.toString())),
+        "%s: the header's names or their order differ from those in training; see --features-columns",
+        String.valueOf(given.features));
   }
 
   Contents load() {

@@ -1,7 +1,9 @@
 package weft.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static weft.io.Columns.MISSING;
 
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +31,7 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
         next++;
         counts = true;
       } else if (!isWord(name)) {
-        return Columns.hasAll(names, chosen);
+        return names.getFirst().equalsIgnoreCase("id") || Columns.hasAll(names, chosen);
       }
     }
     boolean namesId =
@@ -66,13 +68,27 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
     if (columns.isEmpty() || columns.size() > FeatureShape.MOST_COLUMNS) {
       throw lines.error(
           rows.getFirst().line(),
-          "expected 1 to " + FeatureShape.MOST_COLUMNS + " values but found " + columns.size());
+          "expected an id and 1 to "
+              + FeatureShape.MOST_COLUMNS
+              + " values but found "
+              + columns.size()
+              + " in "
+              + Messages.quote(rows.getFirst().text()));
     }
     int[] values = new int[columns.size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = columns.get(i);
     }
     return new FeatureColumns(width, id, values, ignored);
+  }
+
+  /** Identifies the values' names and their order. */
+  String sha256(List<String> header) {
+    MessageDigest digest = Sha256.start();
+    for (int column : values) {
+      digest.update((header.get(column) + "\n").getBytes(UTF_8));
+    }
+    return Sha256.finish(digest);
   }
 
   String describe(List<String> header) {
@@ -107,12 +123,14 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
 
   /** Cora's {@code .content} ends each row with its label. */
   private static boolean holdsWords(List<Row> rows, int column) {
+    boolean any = false;
     for (Row row : rows) {
       if (row.width() > column && !isWord(row.fields().get(column))) {
         return false;
       }
+      any |= row.width() > column;
     }
-    return true;
+    return any;
   }
 
   /** Neither a number, nor a failed attempt at one, nor an {@code index:value} pair. */

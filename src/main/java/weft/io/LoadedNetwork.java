@@ -9,6 +9,6 @@ import weft.network.Network;
  *
  * @param notes short lines for the user on what was understood and what was dropped
  * @param sha256 the hash of each input's raw bytes, under "edges", "docs", "features" and
- *     "featureIds"
+ *     "featureIds", and under "featureNames" that of the features' names in a header
  */
 public record LoadedNetwork(Network network, List<String> notes, Map<String, String> sha256) {}

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weft.core.Workers;
 import weft.io.NetworkFiles.FeatureFile;
@@ -21,7 +22,7 @@ final class TextFeatures implements FeatureRows {
   private final Tally repeats = new Tally();
   private final Tally pastModel = new Tally();
   private final List<String> ownNotes = new ArrayList<>();
-  private @Nullable IdList listed;
+  private final Map<String, String> ownHashes = new TreeMap<>();
 
   TextFeatures(FeatureFile file, Charset charset, @Nullable FeatureShape trained) {
     this.file = file;
@@ -54,9 +55,7 @@ final class TextFeatures implements FeatureRows {
   public Features place(
       int nodes, Workers workers, List<String> notes, Map<String, String> sha256) {
     sha256.put("features", lines.sha256());
-    if (listed != null) {
-      sha256.put(IdList.ROLE, listed.sha256());
-    }
+    sha256.putAll(ownHashes);
     notes.addAll(ownNotes);
     repeats.report(notes, lines, "skipped", "repeated row");
     pastModel.report(notes, lines, "dropped, as past the model's columns,", "value");
@@ -141,8 +140,11 @@ final class TextFeatures implements FeatureRows {
     }
     if (list != null) {
       list.requireRows(count, file.path());
+      ownHashes.put(IdList.ROLE, list.sha256());
     }
-    listed = list;
+    if (!header.isEmpty()) {
+      ownHashes.put("featureNames", columns.sha256(header));
+    }
     rows.report(
         ownNotes, columns.describe(header) + (list == null ? "" : "; ids in " + list.path()));
   }

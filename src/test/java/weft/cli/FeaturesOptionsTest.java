@@ -57,6 +57,16 @@ class FeaturesOptionsTest {
   }
 
   @Test
+  void newRowsMustNameTheirColumnsAsTrainingDid() throws IOException {
+    Files.writeString(shell.folder().resolve("f"), "id,x,y\na,1,2\nb,3,1\nc,0,1\n");
+    shell.succeed("train --method lsa --dim 2 --features @f --out @m");
+    Files.writeString(shell.folder().resolve("f"), "id,y,x\nd,2,1\n");
+    String embed = "embed @m --features @f --out @new";
+    assertThat(shell.run(embed).err().getLast()).contains("names or their order differ");
+    assertThat(shell.succeed(embed + " --features-columns id,x,y").out()).contains("nodes\t1");
+  }
+
+  @Test
   void evaluationNeedsEdges() {
     assertThat(shell.run("evaluate links --features @f").err())
         .singleElement()

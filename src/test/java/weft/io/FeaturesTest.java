@@ -44,6 +44,7 @@ class FeaturesTest {
         "\"a\",\"1\",\"0\",\"2.5\"\n\"b\",\"0\",\"-3\",\"0\"\n",
         "id,f1,f2,f3\na,1,0,2.5\nb,0,-3,0\n",
         "Our features\nword x y z\na 1 0 2.5\nb 0 -3 0\n",
+        "ID,2019,2020,2021\na,1,0,2.5\nb,0,-3,0\n",
         ",0,1,2\na,1,0,2.5\nb,0,-3,0\n",
         ",0,1,2,id\n0,1,0,2.5,a\n1,0,-3,0,b\n",
         "id,label,x,y,z\na,7,1,0,2.5\nb,8,0,-3,0\n",
@@ -67,6 +68,7 @@ class FeaturesTest {
           a 1 2/b 1f 2         | features:2: the value '1f'
           a 1 x/b 1 2          | features:1: the value 'x'
           a,1,2/b,,2           | features:2: the value ''
+          id,x,y/a,1,/b,2,     | features:2: expected 3 fields but found 2
           a;1,5;2/b;1.5;2      | features:2: the values mix decimal points and commas
           a 1 2//a 1 3         | features:3: the id 'a' has another row at
           a 0:1/a 0:2          | features:2: the id 'a' has another row at
