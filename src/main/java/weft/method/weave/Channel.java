@@ -19,7 +19,6 @@ import weft.method.RandomizedSvd;
  * @param rows centred
  */
 record Channel(Backend ops, Operator rows, Seed seed) {
-  private static final int POWER_ITERATIONS = Integer.getInteger("pi", 1);
   private static final int ALIKE_NEIGHBOURS = 5;
   private static final double ALIKE_WEIGHT = 0.3;
 
@@ -35,11 +34,11 @@ record Channel(Backend ops, Operator rows, Seed seed) {
   }
 
   /** Word vectors that span the main directions of the rows once they are diffused. */
-  Matrix words(Diffusion diffusion, int width) {
+  Matrix words(Diffusion diffusion, int width, int powerIterations) {
     Matrix words = ops.zeros(rows.columns(), rows.mostRank(width));
     try (Scope _ = ops.scope()) {
       RandomizedSvd.rightSubspace(
-          ops, diffusion.of(rows, words.columns()), POWER_ITERATIONS, seed, words);
+          ops, diffusion.of(rows, words.columns()), powerIterations, seed, words);
     }
     return words;
   }

@@ -26,6 +26,7 @@ import weft.network.LinkSplit;
  */
 final class Rehearsal {
   private static final int WIDTH = 128;
+  private static final int POWER_ITERATIONS = 1;
 
   private final Backend ops;
   private final Csr neighbours;
@@ -47,13 +48,13 @@ final class Rehearsal {
     int width = Math.min(dim, WIDTH);
     Diffusion near = Depth.NEAR.over(ops, neighbours);
     Channel links = Channel.ofLinks(ops, neighbours, job.seed().child("links"));
-    ownLinks = links.own(links.words(near, width));
+    ownLinks = links.own(links.words(near, width, POWER_ITERATIONS));
     if (carried.isEmpty()) {
       content = null;
     } else {
       ContentRows rows = ContentRows.of(carried, job);
       content = new Channel(ops, rows.centred(rows.means()), job.seed().child("content"));
-      Matrix words = content.words(near, width);
+      Matrix words = content.words(near, width, POWER_ITERATIONS);
       ownContent.put(false, content.own(words));
       ops.normalizeRows(words, 1);
       ownContent.put(true, content.own(words));

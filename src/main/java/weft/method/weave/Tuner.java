@@ -37,14 +37,20 @@ final class Tuner {
           new Fame(0.16, 1));
 
   /** Leaving the usual choice must gain this much AUC over the root of the held-out links. */
-  private static final double NOISE = 0.02;
+  private static final double NOISE = 0.05;
 
-  /** Among near ties a deeper diffusion wins, since it classifies better: AUC per doubling. */
-  private static final double DEPTH_BONUS = 0.001;
+  /**
+   * Content that is diffused farther classifies better, by several points on large sparse graphs.
+   * So each doubling of the depth may cost this much link AUC, where that cost is measured well.
+   */
+  private static final double DEPTH_BONUS = 0.005;
+
+  private static final int HELD_OUT_TO_MEASURE_WELL = 2000;
 
   private final Rehearsal rehearsal;
   private final Choice usual;
   private final double margin;
+  private final double depthBonus;
   private final Map<Choice, Double> aucs = new HashMap<>();
   private Choice best;
 
@@ -55,6 +61,7 @@ final class Tuner {
     this.rehearsal = rehearsal;
     this.usual = usual;
     margin = NOISE / Math.sqrt(heldOut);
+    depthBonus = usual.linkShare() < 1 && heldOut >= HELD_OUT_TO_MEASURE_WELL ? DEPTH_BONUS : 0;
     best = usual;
   }
 
@@ -117,8 +124,12 @@ final class Tuner {
             + (choice.linksAlike() == usual.linksAlike() ? 0 : 1)
             + (choice.linkShare() == usual.linkShare() ? 0 : 1)
             + (choice.popularity().equals(usual.popularity()) ? 0 : 1);
-    double doublings = StrictMath.log(choice.depth().rounds) / StrictMath.log(2);
-    return auc(choice) - margin * changes + DEPTH_BONUS * doublings;
+    double doublings =
+        Math.max(
+            0,
+            StrictMath.log((double) choice.depth().rounds / usual.depth().rounds)
+                / StrictMath.log(2));
+    return auc(choice) - margin * changes + depthBonus * doublings;
   }
 
   private double auc(Choice choice) {

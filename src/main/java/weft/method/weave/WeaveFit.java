@@ -18,8 +18,11 @@ import weft.network.Content;
 record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding embedding) {
   static final String MEANS = "means";
 
-  private static final float RIDGE_PENALTY = 1;
-  private static final int RIDGE_STEPS = Integer.getInteger("rs", 5);
+  private static final int POWER_ITERATIONS = 2;
+  private static final float RIDGE_PENALTY = 0.6f;
+
+  /** More steps fit the known nodes better, and new ones no better. */
+  private static final int RIDGE_STEPS = 3;
 
   private record Carried(Operator centred, double[] columnSquares) {}
 
@@ -49,7 +52,9 @@ record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding
         part.ofLinks() || carried == null
             ? Channel.ofLinks(ops, neighbours, job.seed().child("links"))
             : new Channel(ops, carried.centred, job.seed().child("content"));
-    Matrix words = channel.words(choice.fittingDepth().over(ops, neighbours), part.columns());
+    Matrix words =
+        channel.words(
+            choice.fittingDepth().over(ops, neighbours), part.columns(), POWER_ITERATIONS);
     if (!part.ofLinks() && choice.unitWords()) {
       ops.normalizeRows(words, 1);
     }
