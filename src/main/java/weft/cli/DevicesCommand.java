@@ -20,6 +20,8 @@ import weft.core.Workers;
     name = "devices",
     description = "Lists the CPU and the cards, and says whether each works.")
 final class DevicesCommand extends Verb {
+  private static final String WORKS = "works";
+
   @Option(
       names = "--check",
       description = "Compare every kernel with double-precision loops and finite differences.")
@@ -67,20 +69,25 @@ final class DevicesCommand extends Verb {
       print("%s", "cuda: none, because " + e.getMessage());
       return List.of();
     }
+    boolean anyWorks = false;
     for (Card card : cards) {
+      String state = state(card);
+      anyWorks |= state.equals(WORKS);
       print(
           "%s: compute capability %.1f, %.1f GiB, %s",
-          card.description(), card.capability() / 10.0, card.memoryBytes() / 0x1p30, state(card));
+          card.description(), card.capability() / 10.0, card.memoryBytes() / 0x1p30, state);
     }
     print(
         "The driver runs CUDA %s. cuBLAS 12 is %s.",
         Driver.version(), Blas.isInstalled() ? "installed" : "not installed, and not needed");
+    WeftException.require(
+        check || anyWorks || choice.kind() != DeviceChoice.Kind.CUDA, "no card works");
     return cards;
   }
 
   private static String state(Card card) {
     try (Backend _ = Devices.openChecked(card)) {
-      return "works";
+      return WORKS;
     } catch (WeftException e) {
       return "unusable because " + e.getMessage();
     }

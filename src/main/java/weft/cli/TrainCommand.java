@@ -22,8 +22,6 @@ import weft.network.Network;
     modelTransformer = MethodOptions.EverySetting.class,
     description = "Learns a vector for every node, and writes a model folder.")
 final class TrainCommand extends Verb {
-  private static final int MOST_NEIGHBOURS = 100;
-
   @SuppressWarnings("NullAway.Init") // Required.
   @Option(
       names = "--out",
@@ -76,7 +74,7 @@ final class TrainCommand extends Verb {
 
   /** The neighbours per node of a graph to build from the content, or 0 if none is built. */
   private int neighboursToLink(Recipe recipe) {
-    WeftException.requireRange("--neighbours", neighbours, 0, MOST_NEIGHBOURS);
+    WeftException.requireRange("--neighbours", neighbours, 0, ContentGraph.MOST_NEIGHBOURS);
     boolean given = spec.commandLine().getParseResult().hasMatchedOption("--neighbours");
     if (input.edges != null) {
       require(!given, "--neighbours builds a graph in place of --edges; give only one of them");
@@ -108,7 +106,12 @@ final class TrainCommand extends Verb {
     embedding
         .facts()
         .forEach(
-            (name, value) -> print(value instanceof Double ? "%s\t%.4f" : "%s\t%d", name, value));
+            (name, value) -> {
+              // Edges that were built from the content are no test of it.
+              if (input.edges != null || !name.endsWith("AUC")) {
+                print(value instanceof Double ? "%s\t%.4f" : "%s\t%d", name, value);
+              }
+            });
     if (embedding.secondsPerPass() > 0) {
       print("edges/s\t%.0f", network.graph().edges().entries() / embedding.secondsPerPass());
     }

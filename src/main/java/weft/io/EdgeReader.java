@@ -157,7 +157,7 @@ final class EdgeReader {
           graph.directed()
               ? Tally.note(where, "merged", repeats, "repeated edge")
               : Tally.note(where, "merged", repeats, "repeated or reversed edge")
-                  + " (--directed keeps directions apart)");
+                  + " (training with --directed keeps directions apart)");
     }
   }
 }

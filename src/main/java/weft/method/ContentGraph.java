@@ -5,13 +5,12 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Seed;
-import weft.core.WeftException;
 import weft.network.Content;
 import weft.network.Graph;
 
 /** A graph for nodes that come without one: each is linked to those whose content is most alike. */
 public final class ContentGraph {
-  public static final int MOST_NEIGHBOURS = 63;
+  public static final int MOST_NEIGHBOURS = 100;
 
   private static final int DIMENSIONS = 128;
   private static final int POWER_ITERATIONS = 2;
@@ -20,7 +19,6 @@ public final class ContentGraph {
 
   /** An edge weighs as the cosine of its ends' leading principal components. */
   public static Graph of(Content content, int neighbours, Job job) {
-    WeftException.requireRange("--neighbours", neighbours, 1, MOST_NEIGHBOURS);
     job.progress().stage("linking similar nodes");
     Backend ops = job.backend();
     Seed seed = job.seed().child("content graph");

@@ -2,20 +2,12 @@ package weft.compute.cpu;
 
 import static weft.compute.cpu.Lanes.ROW_ALIGNMENT;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.util.Locale;
 import weft.compute.Allocations;
 import weft.compute.Shapes;
 import weft.compute.StridedMatrix;
-import weft.core.WeftException;
 
 /** Off-heap matrices, and the buffers that operations borrow. */
-@SuppressWarnings("MustBeClosedChecker") // Scopes and close() end the arenas.
 final class CpuMemory {
-  private static final int CACHE_LINE = 64;
-  private static final long LARGE_BYTES = 256 << 20;
-
   final Allocations allocations = new Allocations();
 
   /** Never written: a sum that starts from nothing starts from here. */
@@ -26,47 +18,38 @@ final class CpuMemory {
 
   /** Grows on demand, which moves it; its contents last for one operation. */
   static final class Buffer {
-    private Arena arena = Arena.ofShared();
-    private MemorySegment segment = MemorySegment.NULL;
+    private static final Block NONE = new Block(0, () -> {});
+
+    private Block block = NONE;
+    private long size;
 
     long atLeast(long bytes) {
-      if (segment.byteSize() < bytes) {
-        Arena larger = Arena.ofShared();
-        segment = allocate(larger, bytes);
-        arena.close();
-        arena = larger;
+      if (size < bytes) {
+        release();
+        block = Block.of(bytes);
+        size = bytes;
       }
-      return segment.address();
+      return block.address();
+    }
+
+    private void release() {
+      block.free().run();
+      block = NONE;
+      size = 0;
     }
   }
 
   StridedMatrix matrix(int rows, int columns) {
     Shapes.require(rows >= 0 && columns >= 1, "a matrix needs a column");
     int stride = Math.ceilDiv(columns, ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    long bytes = (long) rows * stride * Float.BYTES;
-    if (bytes >= LARGE_BYTES) {
-      // The collector does not see off-heap memory, and would keep gigabytes of dead arrays beside
-      // it.
-      System.gc();
-    }
-    Arena arena = Arena.ofShared();
-    long address = allocate(arena, bytes).address();
-    return new StridedMatrix(allocations.add(arena::close), address, rows, columns, stride);
+    Block block = Block.of((long) rows * stride * Float.BYTES);
+    return new StridedMatrix(allocations.add(block.free()), block.address(), rows, columns, stride);
   }
 
   void close() {
     allocations.releaseAll();
-    zeros.arena.close();
-    partialSums.arena.close();
-    packedOperand.arena.close();
-  }
-
-  private static MemorySegment allocate(Arena arena, long bytes) {
-    try {
-      return arena.allocate(bytes, CACHE_LINE);
-    } catch (OutOfMemoryError e) {
-      throw new WeftException(
-          String.format(Locale.ROOT, "out of memory: %,d more bytes are needed", bytes), e);
-    }
+    zeros.release();
+    partialSums.release();
+    packedOperand.release();
   }
 }

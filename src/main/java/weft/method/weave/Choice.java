@@ -44,7 +44,7 @@ record Choice(
 
   /** Rare words need their vectors from far around; others are best fitted close by. */
   Depth fittingDepth() {
-    return unitWords ? depth : Depth.NEAREST;
+    return !unitWords ? Depth.NEAREST : depth == Depth.FARTHEST ? Depth.FAR : depth;
   }
 
   Choice withDepth(Depth other) {

@@ -40,11 +40,12 @@ final class Tuner {
   private static final double NOISE = 0.05;
 
   /**
-   * Content that is diffused farther classifies better, by several points on large sparse graphs.
-   * So each doubling of the depth may cost this much link AUC, where that cost is measured well.
+   * On a sparse graph, content that is diffused farther classifies better, by up to several points.
+   * There each doubling of the depth may cost this much link AUC, if that cost is measured well.
    */
   private static final double DEPTH_BONUS = 0.005;
 
+  private static final int SPARSE_EDGES_PER_NODE = 3;
   private static final int HELD_OUT_TO_MEASURE_WELL = 2000;
 
   private final Rehearsal rehearsal;
@@ -57,11 +58,15 @@ final class Tuner {
   /** A choice, and its AUC on the held-out links: NaN if there were too few. */
   record Result(Choice choice, double auc) {}
 
-  private Tuner(Rehearsal rehearsal, Choice usual, int heldOut) {
+  private Tuner(Rehearsal rehearsal, Choice usual, LinkSplit split) {
+    int heldOut = split.test().links();
+    boolean sparse =
+        split.train().edgeCount() < (long) SPARSE_EDGES_PER_NODE * split.train().nodes();
     this.rehearsal = rehearsal;
     this.usual = usual;
     margin = NOISE / Math.sqrt(heldOut);
-    depthBonus = usual.linkShare() < 1 && heldOut >= HELD_OUT_TO_MEASURE_WELL ? DEPTH_BONUS : 0;
+    depthBonus =
+        usual.linkShare() < 1 && sparse && heldOut >= HELD_OUT_TO_MEASURE_WELL ? DEPTH_BONUS : 0;
     best = usual;
   }
 
@@ -79,8 +84,7 @@ final class Tuner {
       return new Result(usual, Double.NaN);
     }
     try (Scope _ = job.backend().scope()) {
-      Tuner tuner =
-          new Tuner(new Rehearsal(network.content(), split, dim, job), usual, split.test().links());
+      Tuner tuner = new Tuner(new Rehearsal(network.content(), split, dim, job), usual, split);
       for (int sweep = 0; sweep < SWEEPS; sweep++) {
         tuner.sweep(hasContent);
       }
