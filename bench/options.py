@@ -1,7 +1,8 @@
-"""The options that the harness and the peer share."""
+"""The options that the harness and the peers share."""
 
 import argparse
 import os
+from pathlib import Path
 
 
 def positive(text: str) -> int:
@@ -14,3 +15,14 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--threads", type=positive, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--steps", type=positive, default=40, help="default: %(default)s")
+
+
+def parse_peer_arguments(parser: argparse.ArgumentParser) -> argparse.Namespace:
+    parser.add_argument("dataset", type=Path, help="folder with edges.tsv[.gz] and docs.tsv[.gz]")
+    parser.add_argument("--vocabulary", type=positive, help="keep this many most frequent words")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, help="new folder for vectors.npy and ids.txt")
+    arguments = parser.parse_args()
+    if arguments.out and arguments.out.exists():
+        parser.error(f"{arguments.out} already exists")
+    return arguments

@@ -3,7 +3,6 @@
 import argparse
 import json
 import time
-from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -14,7 +13,8 @@ from cahne.fast import FastPeer
 from cahne.model import node_vectors, start_tables
 from cahne.network import prepare
 from cahne.runtime import configure, seconds
-from options import add_run_options, positive
+from files import write_model
+from options import add_run_options, parse_peer_arguments
 
 FEWEST_STEPS = 3
 
@@ -22,19 +22,12 @@ FEWEST_STEPS = 3
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("way", choices=["fast", "direct"])
-    parser.add_argument("dataset", type=Path, help="folder with edges.tsv[.gz] and docs.tsv[.gz]")
     add_run_options(parser)
     parser.add_argument("--seconds", type=float, default=np.inf, help="stop training after this")
-    parser.add_argument("--vocabulary", type=positive, help="keep this many most frequent words")
     parser.add_argument(
         "--start", choices=["svd", "random"], default="svd", help="svd fits the graph"
     )
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, help="new folder for vectors.npy and ids.txt")
-    arguments = parser.parse_args()
-    if arguments.out and arguments.out.exists():
-        parser.error(f"{arguments.out} already exists")
-    return arguments
+    return parse_peer_arguments(parser)
 
 
 def main() -> None:
@@ -62,9 +55,7 @@ def main() -> None:
 
     if arguments.out:
         vectors = node_vectors(peer.tables.structure, peer.context_vectors())
-        arguments.out.mkdir(parents=True)
-        np.save(arguments.out / "vectors.npy", vectors[: len(network.ids)])
-        (arguments.out / "ids.txt").write_text("\n".join(network.ids) + "\n", encoding="utf-8")
+        write_model(arguments.out, {"ids": network.ids}, {"vectors": vectors[: len(network.ids)]})
     report = {
         "edgesPerSecond": peer.edges_per_step / median(times),
         "edgesPerStep": peer.edges_per_step,

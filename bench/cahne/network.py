@@ -1,8 +1,6 @@
 """Everything that is prepared once, before either peer trains."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +8,7 @@ from scipy.sparse import csr_array
 
 from cahne.context import context_nodes, node_importance
 from cahne.corpus import Corpus, tokenise
-from dataset import locate, read_columns
+from files import read_network
 
 POOLS = 16
 NOISE_POWER = 0.75
@@ -33,24 +31,11 @@ class Network:
 
 
 def prepare(folder: Path, most_words: int | None, workers: int) -> Network:
-    texts = dict(zip(*read_columns(locate(folder, "docs.tsv")), strict=True))
-    numbers = defaultdict(count(len(texts)).__next__, zip(texts, count()))
-    edges = locate(folder, "edges.tsv")
-    ends = [np.fromiter(map(numbers.__getitem__, ids), np.int32) for ids in read_columns(edges)]
-    padding = -len(numbers) % POOLS
-    graph = _undirected(ends[0], ends[1], len(numbers) + padding)
-    if graph.nnz == 0:
-        raise SystemExit(f"{edges}: no edge joins two different nodes")
-    corpus = tokenise(
-        [texts.get(node, "") for node in numbers] + [""] * padding, most_words, workers
-    )
+    ids, texts, graph = read_network(folder)
+    padding = -len(ids) % POOLS
+    graph.resize(len(ids) + padding, len(ids) + padding)
+    corpus = tokenise(texts + [""] * padding, most_words, workers)
     importance = node_importance(graph)
     context = context_nodes(graph, importance)
     noise = np.diff(graph.indptr).astype(np.float32) ** NOISE_POWER
-    return Network(list(numbers), graph, corpus, importance, context, noise / noise.sum())
-
-
-def _undirected(sources: np.ndarray, targets: np.ndarray, nodes: int) -> csr_array:
-    apart = sources != targets
-    listed = csr_array((apart[apart], (sources[apart], targets[apart])), (nodes, nodes))
-    return (listed + listed.T).astype(np.float32)
+    return Network(ids, graph, corpus, importance, context, noise / noise.sum())

@@ -1,0 +1,1 @@
+"""Weft's closed-form methods in NumPy and SciPy, or in PyTorch."""
