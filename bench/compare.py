@@ -1,4 +1,4 @@
-"""Times cahne-a in Weft and in PyTorch, one process after another, and prints a Markdown table."""
+"""Times a method in Weft and in its peer, one process after another, and prints a table."""
 
 import argparse
 import json
@@ -10,9 +10,10 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from dataset import locate
-from options import add_run_options
+from options import add_run_options, positive
 
 BENCH = Path(__file__).resolve().parent
 
@@ -22,18 +23,21 @@ MALLOC_TUNABLES = (
 )
 SLOWING_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
-LEGEND = (
-    "Edges/s is directed edges per step over the median step time. Seconds and memory (peak, on "
-    "the host) cover the whole process; PyTorch starts from random vectors, and its direct "
-    "form stops after a time limit, long before it has trained as much."
+# What Weft prints of weave's choices, in the order that the peer's --choice takes them.
+CHOICES = ("rounds", "unit words", "links alike", "link share", "popularity", "popularity offset")
+
+CAHNE_LEGEND = (
+    "Edges/s is directed edges per step over the median step time. PyTorch starts from random "
+    "vectors, and its direct form stops after a time limit, long before it has trained as much."
 )
+CLOSED_LEGEND = "Fit alone leaves out start-up, reading, tokenising and saving."
+WEAVE_LEGEND = "Each side tunes itself; both then fit with Weft's choices."
 
 
 @dataclass(frozen=True)
 class Run:
     program: str
-    edges_per_second: float
-    words: int
+    report: dict[str, str]
     seconds: float
     peak_bytes: int
 
@@ -53,41 +57,88 @@ def measure(command: list[str], environment: dict[str, str]) -> tuple[str, float
         return output.read(), seconds, usage.ru_maxrss * 1024
 
 
-def run_weft(launcher: Path, inputs: list[str], settings: list[str], out: Path) -> Run:
-    command = [str(launcher), "train", "--method", "cahne-a", *inputs, *settings, "--out", str(out)]
-    output, seconds, peak = measure(command, dict(os.environ))
-    results = dict(line.split("\t") for line in output.splitlines())
-    return Run("Weft", float(results["edges/s"]), int(results["words"]), seconds, peak)
+def run_weft(inputs: list[str], arguments: argparse.Namespace) -> Run:
+    command = [str(arguments.weft.resolve()), "train", "--method", arguments.method, *inputs]
+    output, seconds, peak = measure(command + shared_settings(arguments), dict(os.environ))
+    return Run("Weft", dict(line.split("\t") for line in output.splitlines()), seconds, peak)
 
 
-def run_peer(way: str, dataset: Path, settings: list[str], threads: int) -> Run:
+def shared_settings(arguments: argparse.Namespace) -> list[str]:
+    steps = ["--steps", str(arguments.steps)] if arguments.method == "cahne-a" else []
+    return [*steps, "--device", arguments.device, "--threads", str(arguments.threads)]
+
+
+def run_peer(program: str, script: str, options: list[str], threads: int) -> Run:
     environment = {k: v for k, v in os.environ.items() if k not in SLOWING_VARIABLES}
-    environment |= {"GLIBC_TUNABLES": MALLOC_TUNABLES, "OMP_NUM_THREADS": str(threads)}
-    command = [sys.executable, str(BENCH / "peer.py"), way, str(dataset), "--start", "random"]
-    output, seconds, peak = measure(command + settings, environment)
-    report = json.loads(output.splitlines()[-1])
-    return Run(f"PyTorch, {way}", report["edgesPerSecond"], report["words"], seconds, peak)
+    environment |= {"GLIBC_TUNABLES": MALLOC_TUNABLES}
+    environment |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(threads))
+    output, seconds, peak = measure([sys.executable, str(BENCH / script), *options], environment)
+    report = json.loads(output.splitlines()[-1], parse_int=str, parse_float=str)
+    return Run(program, report, seconds, peak)
 
 
-def compare(dataset: Path, inputs: list[str], arguments: argparse.Namespace) -> list[Run]:
-    threads = arguments.threads
-    settings = ["--steps", str(arguments.steps), "--device", arguments.device]
-    settings += ["--threads", str(threads)]
+def run_each(dataset: Path, inputs: list[str], arguments: argparse.Namespace) -> list[Run]:
+    method, threads = arguments.method, arguments.threads
     with tempfile.TemporaryDirectory() as scratch:
-        weft = run_weft(arguments.weft.resolve(), inputs, settings, Path(scratch, "weft"))
-        settings += ["--vocabulary", str(weft.words)]
-        runs = [weft, run_peer("fast", dataset, [*settings, "--out", f"{scratch}/fast"], threads)]
+        weft = run_weft([*inputs, "--out", f"{scratch}/weft"], arguments)
+        options = [str(dataset), "--vocabulary", weft.report["words"]]
+        out = ["--out", f"{scratch}/peer"]
+        if method != "cahne-a":
+            torch = arguments.torch or arguments.device == "cuda"
+            options += ["--device", arguments.device, *(["--torch"] if torch else [])]
+            if method == "weave":
+                options += ["--choice", ",".join(weft.report[name] for name in CHOICES)]
+            program = "PyTorch" if torch else "NumPy"
+            return [weft, run_peer(program, "closed_peer.py", [method, *options, *out], threads)]
+        options += ["--start", "random", *shared_settings(arguments)]
+        runs = [weft, run_peer("PyTorch, fast", "peer.py", ["fast", *options, *out], threads)]
     if arguments.direct:
-        limit = ["--seconds", str(arguments.direct)]
-        runs.append(run_peer("direct", dataset, settings + limit, threads))
+        options += ["--seconds", str(arguments.direct)]
+        runs.append(run_peer("PyTorch, direct", "peer.py", ["direct", *options], threads))
     return runs
 
 
-def table_row(dataset: Path, run: Run, weft: Run) -> str:
-    ratio = "" if run is weft else f"{weft.edges_per_second / run.edges_per_second:,.2f}x"
+def table_row(method: str, runs: tuple[Run, ...], wefts: tuple[Run, ...]) -> dict[str, str]:
+    """One program's runs, as cells by their headings."""
+
+    def reported(name: str, among: tuple[Run, ...]) -> float:
+        return median(float(run.report[name]) for run in among)
+
+    first, is_weft = runs[0], runs is wefts
+    seconds = median(run.seconds for run in runs)
+    row = {"Program": first.program, "Words": f"{int(first.report['words']):,}"}
+    if method == "cahne-a":
+        rate = reported("edges/s" if is_weft else "edgesPerSecond", runs)
+        row["Edges/s"] = f"{rate:,.0f}"
+        ratio = reported("edges/s", wefts) / rate
+    else:
+        if method == "weave":
+            row["Rounds chosen"] = first.report["rounds"]
+        row["Fit alone, s"] = "" if is_weft else f"{reported('fitSeconds', runs):.2f}"
+        ratio = seconds / median(run.seconds for run in wefts)
+    return row | {
+        "Weft's speed-up": "" if is_weft else f"{ratio:,.2f}x",
+        "Seconds": f"{seconds:.2f}",
+        "Memory, MB": f"{max(run.peak_bytes for run in runs) / 1e6:,.0f}",
+    }
+
+
+def print_table(rows: list[dict[str, str]]) -> None:
+    rule = ["---", "---", *["--:"] * (len(rows[0]) - 2)]
+    for cells in (list(rows[0]), rule, *(row.values() for row in rows)):
+        print(f"| {' | '.join(cells)} |")
+
+
+def legend(arguments: argparse.Namespace) -> str:
+    particular = {
+        "cahne-a": f"{arguments.steps} steps. {CAHNE_LEGEND}",
+        "weave": f"{CLOSED_LEGEND} {WEAVE_LEGEND}",
+        "tadw": CLOSED_LEGEND,
+    }
     return (
-        f"| {dataset.resolve().name} | {run.program} | {run.words:,} | {run.edges_per_second:,.0f} "
-        f"| {ratio} | {run.seconds:.1f} | {run.peak_bytes / 1e6:,.0f} |"
+        f"{arguments.method}, {arguments.device}, {arguments.threads} threads, median of "
+        f"{arguments.runs}. Seconds and memory (peak, on the host) cover the whole process. "
+        f"{particular[arguments.method]}"
     )
 
 
@@ -96,12 +147,19 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "datasets", nargs="+", type=Path, help="folders with edges.tsv[.gz] and docs.tsv[.gz]"
     )
+    parser.add_argument("--method", choices=["weave", "tadw", "cahne-a"], default="weave")
+    parser.add_argument("--runs", type=positive, default=1, help="of each program, in turn")
     add_run_options(parser)
+    parser.add_argument(
+        "--torch", action="store_true", help="weave's and tadw's peers use PyTorch on the CPU too"
+    )
     parser.add_argument(
         "--direct", type=float, metavar="SECONDS", help="also train the direct peer, for this long"
     )
     parser.add_argument("--weft", type=Path, default=BENCH.parent / "scripts/weft", help="launcher")
     arguments = parser.parse_args()
+    if arguments.direct and arguments.method != "cahne-a":
+        parser.error("--direct needs --method cahne-a")
     if not os.access(arguments.weft, os.X_OK):
         parser.error(f"{arguments.weft} is not an executable file")
     return arguments
@@ -118,18 +176,18 @@ def main() -> None:
         ]
         for dataset in arguments.datasets
     }
-    lines = [
-        "| Dataset | Program | Words | Edges/s | Weft's speed-up | Seconds | Memory, MB |",
-        "|---|---|--:|--:|--:|--:|--:|",
-    ]
+    rows: list[dict[str, str]] = []
     try:
         for dataset, files in inputs.items():
-            runs = compare(dataset, files, arguments)
-            lines += [table_row(dataset, run, runs[0]) for run in runs]
+            turns = [run_each(dataset, files, arguments) for _ in range(arguments.runs)]
+            programs = list(zip(*turns, strict=True))
+            name = {"Dataset": dataset.resolve().name}
+            rows += [name | table_row(arguments.method, runs, programs[0]) for runs in programs]
     finally:
         # A late failure must not cost the rows that were already measured.
-        print("\n".join(lines))
-    print(f"\n{arguments.device}, {arguments.threads} threads, {arguments.steps} steps. {LEGEND}")
+        if rows:
+            print_table(rows)
+    print(f"\n{legend(arguments)}")
 
 
 if __name__ == "__main__":

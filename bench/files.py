@@ -30,9 +30,7 @@ def undirected(sources: np.ndarray, targets: np.ndarray, nodes: int) -> csr_arra
     return (listed + listed.T).astype(np.float32)
 
 
-def write_model(
-    folder: Path, lists: dict[str, list[str]], tables: dict[str, np.ndarray]
-) -> None:
+def write_model(folder: Path, lists: dict[str, list[str]], tables: dict[str, np.ndarray]) -> None:
     folder.mkdir(parents=True)
     for name, lines in lists.items():
         (folder / f"{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

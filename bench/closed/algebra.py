@@ -97,7 +97,9 @@ def right_vectors(
     basis = right_subspace(ops, tall, rank + OVERSAMPLING, power_iterations)
     image = tall.forward(basis)
     values, rotation = exact_right_vectors(ops, image, rank)
-    return values, times(ops, basis, rotation) if tall is a else times(ops, image, rotation / values)
+    return values, times(ops, basis, rotation) if tall is a else times(
+        ops, image, rotation / values
+    )
 
 
 def exact_right_vectors(ops: Arrays, x: Dense, rank: int) -> tuple[np.ndarray, np.ndarray]:
