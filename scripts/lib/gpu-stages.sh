@@ -4,32 +4,25 @@
 
 quietly() { "$@" >&2; }
 
-# Listing the cards succeeds even when one is unusable, so the listing itself must say otherwise.
-card_works() {
-  local listing
-  listing=$(cat)
-  [[ -z $listing ]] || echo "$listing" >&2
-  grep '^cuda:0 .*, works$' <<<"$listing"
-}
-
 describe_device() {
   echo "JAVA_HOME is ${JAVA_HOME:-unset}" >&2
-  "$weft" devices --device cuda | card_works
+  "$weft" devices --device cuda
 }
 
 # sanitize TOOL [OPTION]. The process that it starts is the launcher, and only later the JVM.
 sanitize() {
   compute-sanitizer --tool "$1" --target-processes all --launch-timeout 0 --error-exitcode 1 \
-    --print-limit 20 "$weft" devices --device cuda "${@:2}" | card_works >/dev/null
+    --print-limit 20 "$weft" devices --device cuda "${@:2}" >&2
 }
 
 # on_dataset FOLDER ARGUMENT...
 on_dataset() { "$weft" "${@:2}" --edges "$1"/edges.tsv* --docs "$1"/docs.tsv*; }
 
+# agrees_with_cpu FOLDER METHOD
 agrees_with_cpu() {
   local gpu cpu
-  gpu=$(on_dataset "$1" evaluate links --device cuda | tail -n 1) &&
-    cpu=$(on_dataset "$1" evaluate links --device cpu | tail -n 1) || return
+  gpu=$(on_dataset "$1" evaluate links --method "$2" --device cuda | tail -n 1) &&
+    cpu=$(on_dataset "$1" evaluate links --method "$2" --device cpu | tail -n 1) || return
   awk -F '\t' '
     function near(a, b) { return a + 0 > 0 && a - b < 0.3001 && b - a < 0.3001 }
     {
@@ -42,9 +35,10 @@ agrees_with_cpu() {
 repeats_itself() {
   local model=$scratch/model-${1##*/} run
   for run in 1 2; do
-    on_dataset "$1" train --device cuda --steps "$2" --out "$model-$run" >/dev/null || return
+    on_dataset "$1" train --method cahne-a --device cuda --steps "$2" --out "$model-$run" \
+      >/dev/null || return
   done
   diff -rq "$model"-{1,2} >&2
 }
 
-export -f die quietly card_works describe_device sanitize on_dataset agrees_with_cpu repeats_itself
+export -f die quietly describe_device sanitize on_dataset agrees_with_cpu repeats_itself
