@@ -9,6 +9,9 @@ import weft.core.Table;
  * input unless the operation says so. Where {@code beta} is zero, what it scales is not read.
  */
 public interface LinearAlgebra {
+  /** The floor of {@link #multiplyByRatio}. Products of smaller values would be slow denormals. */
+  float LEAST_FACTOR = 1e-15f;
+
   Scope scope();
 
   Matrix zeros(int rows, int columns);
@@ -39,6 +42,16 @@ public interface LinearAlgebra {
 
   /** Scales each row to {@code length} in place. A zero row stays zero. */
   void normalizeRows(Matrix matrix, float length);
+
+  /**
+   * The update of non-negative factorisation, in place and value by value: x = x numerator /
+   * denominator. A result is zero or at least {@link #LEAST_FACTOR}, and a denominator counts as at
+   * least the square of that.
+   */
+  void multiplyByRatio(Matrix x, Matrix numerator, Matrix denominator);
+
+  /** x = ln max(x, 1), in place and value by value. */
+  void positiveLog(Matrix x);
 
   /** The dot product of rows {@code left[i]} and {@code right[i]}, for each i. */
   float[] pairDots(Matrix matrix, int[] left, int[] right);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import weft.compute.TrainingOps.Attention;
 import weft.compute.TrainingOps.Clock;
@@ -64,6 +66,40 @@ abstract class BackendContract {
           .as("%s", size)
           .matches(Case.Errors::passed);
     }
+  }
+
+  /** Whole numbers tie often. The long sides pass the tiles of both back ends. */
+  @ParameterizedTest
+  @CsvSource({"5, 5000, 3, 1", "5, 5000, 3, 128", "3, 2500, 300, 64", "8200, 3, 2, 7", "0, 4, 2, 2", "4, 0, 2, 2"})
+  void topKIsAStableSortOfTheScores(int queries, int rows, int columns, int k) {
+    Random random = new Random(rows);
+    Table left = Table.of(queries, columns, (_, _) -> random.nextInt(-9, 10));
+    Table right = Table.of(rows, columns, (_, _) -> random.nextInt(-9, 10));
+    Nearest best = ops.topK(ops.upload(left), ops.upload(right), k);
+    assertThat(best.k()).isEqualTo(Math.min(k, rows));
+    double[][] base = Dense.of(right);
+    List<Integer> order = new ArrayList<>();
+    List<Float> scores = new ArrayList<>();
+    for (double[] query : Dense.of(left)) {
+      double[] dots = Arrays.stream(base).mapToDouble(row -> Dense.dot(query, row)).toArray();
+      List<Integer> sorted =
+          IntStream.range(0, rows).boxed().sorted(Comparator.comparingDouble(row -> -dots[row])).limit(k).toList();
+      order.addAll(sorted);
+      sorted.forEach(row -> scores.add((float) dots[row]));
+    }
+    assertThat(Arrays.stream(best.rows()).boxed().toList()).isEqualTo(order);
+    assertThat(IntStream.range(0, best.scores().length).mapToObj(i -> best.scores()[i] + 0f).toList())
+        .isEqualTo(scores);
+  }
+
+  @Test
+  void aRatioKeepsZerosAndFloorsTheRest() {
+    Matrix x = Dense.upload(ops, new double[][] {{0, 1, 1e-10, 0}});
+    ops.multiplyByRatio(
+        x,
+        Dense.upload(ops, new double[][] {{1, 0, 1e-10, 0}}),
+        Dense.upload(ops, new double[][] {{0, 1, 1, 0}}));
+    assertThat(Dense.download(ops, x)[0]).containsExactly(0, 0, LinearAlgebra.LEAST_FACTOR, 0);
   }
 
   @Test
@@ -219,6 +255,10 @@ abstract class BackendContract {
     all.put("fill", m -> ops.fillUniform(m, 1, Seed.of(1)));
     all.put("normalize", m -> ops.normalizeRows(m, 1));
     all.put("pair dots", m -> ops.pairDots(m, new int[] {0}, new int[] {2}));
+    all.put("top k queries", m -> ops.topK(m, a, 2));
+    all.put("top k base", m -> ops.topK(a, m, 2));
+    all.put("ratio", m -> ops.multiplyByRatio(a, b, m));
+    all.put("log", m -> ops.positiveLog(m));
     all.put("sparse input", m -> ops.multiply(sparse, m, a));
     all.put("sparse addend", m -> ops.multiply(sparse, a, 1, m, b));
     all.put("sparse output", m -> ops.multiply(sparse, a, m));

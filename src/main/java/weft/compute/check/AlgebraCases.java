@@ -127,6 +127,45 @@ final class AlgebraCases {
         });
   }
 
+  /** Logarithms make the operands non-negative, with zeros among the values and numerators. */
+  static void multiplyByRatio(Trial t) {
+    Operand start = t.random(t.rows, t.columns, 30);
+    Operand above = t.random(t.rows, t.columns, 30);
+    Operand x = t.random(t.rows, t.columns);
+    t.backend.positiveLog(start.matrix);
+    t.backend.positiveLog(above.matrix);
+    Table below = Table.of(t.rows, t.columns, (r, c) -> 0.5 + (r + 3 * c) % 7);
+    Matrix denominator = t.backend.upload(below);
+    t.run(
+        2 * t.cells(),
+        6 * t.cells(),
+        () -> {
+          t.backend.copy(start.matrix, x.matrix);
+          t.backend.multiplyByRatio(x.matrix, above.matrix, denominator);
+        });
+    t.expect(
+        x,
+        () -> {
+          double[][] values = t.download(start.matrix);
+          double[][] numerators = t.download(above.matrix);
+          return Reference.table(
+              t.rows, t.columns, (r, c) -> values[r][c] * numerators[r][c] / below.get(r, c));
+        });
+  }
+
+  static void positiveLog(Trial t) {
+    Operand start = t.random(t.rows, t.columns, 30);
+    Operand x = t.random(t.rows, t.columns);
+    t.run(
+        t.cells(),
+        4 * t.cells(),
+        () -> {
+          t.backend.copy(start.matrix, x.matrix);
+          t.backend.positiveLog(x.matrix);
+        });
+    t.expect(x, () -> Reference.map(start.values(), value -> Math.log(Math.max(value, 1))));
+  }
+
   static void pairDots(Trial t) {
     Operand x = t.random(t.rows, t.columns);
     int[] left = t.nextSeed().permutation(t.rows);

@@ -21,6 +21,8 @@ public enum Case {
   PRODUCT_BY_TRANSPOSE(AlgebraCases::productByTranspose),
   TRANSPOSE_PRODUCT(AlgebraCases::transposeProduct),
   NORMALIZE_ROWS(AlgebraCases::normalizeRows),
+  MULTIPLY_BY_RATIO(AlgebraCases::multiplyByRatio),
+  POSITIVE_LOG(AlgebraCases::positiveLog),
   PAIR_DOTS(AlgebraCases::pairDots),
   TOP_K(AlgebraCases::topK),
   MEAN_POOL(TrainingCases::meanPool),

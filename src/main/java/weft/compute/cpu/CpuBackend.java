@@ -169,6 +169,21 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public void multiplyByRatio(Matrix x, Matrix numerator, Matrix denominator) {
+    Shapes.same(x, numerator, denominator);
+    long values = live(x).address();
+    long above = live(numerator).address();
+    long below = live(denominator).address();
+    forSpans(x, (at, bytes) -> ValueLoops.multiplyByRatio(values + at, above + at, below + at, bytes));
+  }
+
+  @Override
+  public void positiveLog(Matrix x) {
+    long values = live(x).address();
+    forSpans(x, (at, bytes) -> ValueLoops.positiveLog(values + at, bytes));
+  }
+
+  @Override
   public float[] pairDots(Matrix matrix, int[] left, int[] right) {
     Shapes.pairs(matrix, left, right);
     StridedMatrix x = live(matrix);

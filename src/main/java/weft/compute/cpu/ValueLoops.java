@@ -1,5 +1,6 @@
 package weft.compute.cpu;
 
+import static weft.compute.LinearAlgebra.LEAST_FACTOR;
 import static weft.compute.cpu.Lanes.FLOATS;
 import static weft.compute.cpu.Lanes.LANES;
 import static weft.compute.cpu.Lanes.MEMORY;
@@ -7,6 +8,7 @@ import static weft.compute.cpu.Lanes.ORDER;
 import static weft.compute.cpu.Lanes.VECTOR_BYTES;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import weft.compute.TrainingOps.Adam;
 
@@ -15,6 +17,8 @@ final class ValueLoops {
   /** Adding this to a small float rounds it, and leaves the integer in the sum's low bits. */
   private static final float ROUNDER = 0x1.8p23f;
 
+  private static final int ROUNDER_BITS = Float.floatToRawIntBits(ROUNDER);
+  private static final int ROOT_HALF_BITS = Float.floatToRawIntBits(0.70710677f);
   private static final float LN_2 = 0.6931472f;
 
   /** Smaller exponentials count for nothing, and their products would be slow denormals. */
@@ -101,6 +105,33 @@ final class ValueLoops {
       FloatVector p = x2.add(378).mul(x2).add(17325).mul(x2).add(135135).mul(x);
       FloatVector q = x2.mul(28).add(3150).mul(x2).add(62370).mul(x2).add(135135);
       p.add(p).mul(q).div(p.mul(p).add(q.mul(q))).intoMemorySegment(MEMORY, at, ORDER);
+    }
+  }
+
+  static void multiplyByRatio(long values, long numerator, long denominator, long bytes) {
+    for (long at = 0; at < bytes; at += VECTOR_BYTES) {
+      FloatVector above = FloatVector.fromMemorySegment(FLOATS, MEMORY, numerator + at, ORDER);
+      FloatVector below = FloatVector.fromMemorySegment(FLOATS, MEMORY, denominator + at, ORDER);
+      FloatVector x = FloatVector.fromMemorySegment(FLOATS, MEMORY, values + at, ORDER);
+      x = x.mul(above).div(below.max(LEAST_FACTOR * LEAST_FACTOR));
+      x.max(LEAST_FACTOR)
+          .blend(0, x.compare(VectorOperators.LE, 0))
+          .intoMemorySegment(MEMORY, values + at, ORDER);
+    }
+  }
+
+  /** In place: with x = 2^e m and m within √2 of 1, ln x = e ln 2 + 2 atanh((m − 1) / (m + 1)). */
+  static void positiveLog(long values, long bytes) {
+    for (long at = values; at < values + bytes; at += VECTOR_BYTES) {
+      IntVector bits =
+          FloatVector.fromMemorySegment(FLOATS, MEMORY, at, ORDER).max(1).reinterpretAsInts();
+      IntVector e = bits.sub(ROOT_HALF_BITS).lanewise(VectorOperators.ASHR, 23);
+      FloatVector m = bits.sub(e.lanewise(VectorOperators.LSHL, 23)).reinterpretAsFloats();
+      FloatVector s = m.sub(1).div(m.add(1));
+      FloatVector s2 = s.mul(s);
+      FloatVector log = s2.mul(2f / 7).add(2f / 5).mul(s2).add(2f / 3).mul(s2).add(2).mul(s);
+      FloatVector exponent = e.add(ROUNDER_BITS).reinterpretAsFloats().sub(ROUNDER);
+      exponent.mul(LN_2).add(log).intoMemorySegment(MEMORY, at, ORDER);
     }
   }
 

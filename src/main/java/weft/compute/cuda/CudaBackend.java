@@ -143,6 +143,26 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public void multiplyByRatio(Matrix x, Matrix numerator, Matrix denominator) {
+    Shapes.same(x, numerator, denominator);
+    long vectors = allVectors(live(x));
+    session.launch(
+        "multiply_by_ratio",
+        Grid.ofThreads(vectors),
+        live(x).address(),
+        live(numerator).address(),
+        live(denominator).address(),
+        vectors,
+        bits(LEAST_FACTOR));
+  }
+
+  @Override
+  public void positiveLog(Matrix x) {
+    long vectors = allVectors(live(x));
+    session.launch("positive_log", Grid.ofThreads(vectors), live(x).address(), vectors);
+  }
+
+  @Override
   public float[] pairDots(Matrix matrix, int[] left, int[] right) {
     Shapes.pairs(matrix, left, right);
     StridedMatrix x = live(matrix);
