@@ -1,10 +1,12 @@
 package weft.method;
 
+import java.util.function.IntToDoubleFunction;
 import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.Sparse;
 import weft.core.Csr;
+import weft.core.Table;
 
 /** Stored matrices as {@link Operator}s. */
 public final class Operators {
@@ -85,6 +87,16 @@ public final class Operators {
     Matrix picked = ops.zeros(rows.length, x.columns());
     ops.multiply(ops.sparse(Csr.selection(rows, x.rows())), x, picked);
     return picked;
+  }
+
+  /** out = x with each column multiplied by its scale. */
+  public static void scaleColumns(
+      LinearAlgebra ops, Matrix x, IntToDoubleFunction scales, Matrix out) {
+    Table diagonal =
+        Table.of(x.columns(), x.columns(), (r, c) -> r == c ? scales.applyAsDouble(c) : 0);
+    try (Scope _ = ops.scope()) {
+      ops.multiply(x, ops.upload(diagonal), 0, out);
+    }
   }
 
   /** The product with {@code base + downᵀ across}. */

@@ -70,7 +70,14 @@ abstract class BackendContract {
 
   /** Whole numbers tie often. The long sides pass the tiles of both back ends. */
   @ParameterizedTest
-  @CsvSource({"5, 5000, 3, 1", "5, 5000, 3, 128", "3, 2500, 300, 64", "8200, 3, 2, 7", "0, 4, 2, 2", "4, 0, 2, 2"})
+  @CsvSource({
+    "5, 5000, 3, 1",
+    "5, 5000, 3, 128",
+    "3, 2500, 300, 64",
+    "8200, 3, 2, 7",
+    "0, 4, 2, 2",
+    "4, 0, 2, 2"
+  })
   void topKIsAStableSortOfTheScores(int queries, int rows, int columns, int k) {
     Random random = new Random(rows);
     Table left = Table.of(queries, columns, (_, _) -> random.nextInt(-9, 10));
@@ -83,12 +90,17 @@ abstract class BackendContract {
     for (double[] query : Dense.of(left)) {
       double[] dots = Arrays.stream(base).mapToDouble(row -> Dense.dot(query, row)).toArray();
       List<Integer> sorted =
-          IntStream.range(0, rows).boxed().sorted(Comparator.comparingDouble(row -> -dots[row])).limit(k).toList();
+          IntStream.range(0, rows)
+              .boxed()
+              .sorted(Comparator.comparingDouble(row -> -dots[row]))
+              .limit(k)
+              .toList();
       order.addAll(sorted);
       sorted.forEach(row -> scores.add((float) dots[row]));
     }
     assertThat(Arrays.stream(best.rows()).boxed().toList()).isEqualTo(order);
-    assertThat(IntStream.range(0, best.scores().length).mapToObj(i -> best.scores()[i] + 0f).toList())
+    assertThat(
+            IntStream.range(0, best.scores().length).mapToObj(i -> best.scores()[i] + 0f).toList())
         .isEqualTo(scores);
   }
 
@@ -123,7 +135,7 @@ abstract class BackendContract {
   @Test
   void refusesMisshapenOperands() {
     Map<String, Consumer<Matrix>> operations = operationsOnASquare();
-    operations.keySet().removeAll(Set.of("fill", "normalize"));
+    operations.keySet().removeAll(Set.of("fill", "normalize", "log"));
     operations.forEach(
         (name, operation) -> assertRefused(name, () -> operation.accept(ops.zeros(2, 4)), ""));
     Csr outside = new Csr(2, new int[] {0, 1, 1}, new int[] {2}, new float[] {1});

@@ -1,5 +1,6 @@
 package weft.testing;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
@@ -63,6 +64,19 @@ public final class Dense {
       sum += a[i] * b[i];
     }
     return sum;
+  }
+
+  /** The dot products of all pairs of rows, which no rotation of the columns changes. */
+  public static double[][] scores(double[][] rows) {
+    return Arrays.stream(rows)
+        .map(u -> Arrays.stream(rows).mapToDouble(v -> dot(u, v)).toArray())
+        .toArray(double[][]::new);
+  }
+
+  public static double[][] unitRows(double[][] rows) {
+    return Arrays.stream(rows)
+        .map(row -> MatrixUtils.createRealVector(row).unitVector().toArray())
+        .toArray(double[][]::new);
   }
 
   public static double relativeError(double[][] actual, double[][] expected) {

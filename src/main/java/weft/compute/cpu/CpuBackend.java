@@ -174,7 +174,8 @@ public final class CpuBackend implements Backend {
     long values = live(x).address();
     long above = live(numerator).address();
     long below = live(denominator).address();
-    forSpans(x, (at, bytes) -> ValueLoops.multiplyByRatio(values + at, above + at, below + at, bytes));
+    forSpans(
+        x, (at, bytes) -> ValueLoops.multiplyByRatio(values + at, above + at, below + at, bytes));
   }
 
   @Override

@@ -3,9 +3,12 @@ package weft.method.catalog;
 import java.util.List;
 import java.util.function.Predicate;
 import weft.core.WeftException;
+import weft.method.GraRep;
+import weft.method.Laplacian;
 import weft.method.Lsa;
 import weft.method.Recipe;
 import weft.method.Tadw;
+import weft.method.Tene;
 import weft.method.cahne.Cahne;
 import weft.method.weave.Weave;
 
@@ -18,7 +21,10 @@ public final class Methods {
           Cahne.Variant.PLAIN.recipe(),
           Cahne.Variant.STRUCTURE.recipe(),
           Lsa.RECIPE,
-          Tadw.RECIPE);
+          Tadw.RECIPE,
+          Tene.RECIPE,
+          GraRep.RECIPE,
+          Laplacian.RECIPE);
 
   private Methods() {}
 
