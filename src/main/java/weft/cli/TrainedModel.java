@@ -125,8 +125,11 @@ final class TrainedModel {
 
   /** The files to read as the model's were. Refuses content of another kind than it learned. */
   NetworkFiles files(FileOptions given) {
-    requireAsTrained("docs", given.docs);
-    requireAsTrained("features", given.features);
+    boolean linksAlone = given.docs == null && given.features == null;
+    if (!linksAlone) {
+      requireAsTrained("docs", given.docs);
+      requireAsTrained("features", given.features);
+    }
     Map<?, ?> input = section("input");
     return given.files(
         field(input, "directed", Boolean.class),

@@ -13,6 +13,7 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.core.Workers;
 import weft.network.Content;
 import weft.network.Features;
 
@@ -22,6 +23,7 @@ import weft.network.Features;
  */
 public final class ContentRows {
   private static final String IDF = "idf";
+  private static final int ROWS_PER_UPLOAD = 8192;
 
   private final Backend ops;
   private final List<Operator> blocks = new ArrayList<>();
@@ -41,7 +43,7 @@ public final class ContentRows {
     }
     switch (content.features()) {
       case Features.Sparse(Csr entries) -> add(entries.withUnitRows());
-      case Features.Dense(Table values) -> add(values);
+      case Features.Dense(Table values) -> add(values, job.workers());
       case null -> {}
     }
   }
@@ -101,13 +103,32 @@ public final class ContentRows {
     add(Operators.of(ops, rows), row -> rows.length(row) > 0, squares);
   }
 
-  private void add(Table values) {
-    Matrix rows = ops.upload(values);
-    ops.normalizeRows(rows, 1);
+  private void add(Table values, Workers workers) {
+    Matrix rows = ops.zeros(values.rows(), values.columns());
+    Table batch = Table.zeros(Math.min(values.rows(), ROWS_PER_UPLOAD), values.columns());
+    for (int first = 0; first < values.rows(); first += batch.rows()) {
+      // The last batch overlaps the one before it.
+      int from = Math.min(first, values.rows() - batch.rows());
+      workers.forItems(
+          batch.rows(), 256, (row, _) -> copyAtUnitLength(values, from + row, batch, row));
+      ops.upload(batch, rows.slice(from, batch.rows()));
+    }
     float[] lengths = Statistics.rowSquares(ops, rows);
     double[] squares = new double[values.columns()];
     Arrays.fill(squares, (double) values.rows() / values.columns());
     add(Operators.of(ops, rows), row -> lengths[row] > 0, squares);
+  }
+
+  /** In doubles, since the squares of features in a very large or small unit leave float32. */
+  private static void copyAtUnitLength(Table from, int row, Table to, int toRow) {
+    double square = 0;
+    for (int column = 0; column < from.columns(); column++) {
+      square += (double) from.get(row, column) * from.get(row, column);
+    }
+    double scale = square == 0 ? 0 : 1 / Math.sqrt(square);
+    for (int column = 0; column < from.columns(); column++) {
+      to.set(toRow, column, (float) (scale * from.get(row, column)));
+    }
   }
 
   private void add(Operator block, IntPredicate hasRow, double[] squares) {

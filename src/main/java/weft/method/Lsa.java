@@ -40,22 +40,19 @@ public record Lsa(int dim) implements Method.Inductive {
           ops, rows.plain(), POWER_ITERATIONS, job.seed().child("lsa"), axes);
       Map<String, Table> parts = new HashMap<>(Map.of("axes", ops.download(axes)));
       rows.saveTo(parts);
-      return new Embedding(project(ops, rows, axes), parts, Map.of());
+      Matrix vectors = rows.plain().times(ops, axes);
+      ops.normalizeRows(vectors, 1);
+      return new Embedding(ops.download(vectors), parts, Map.of());
     }
   }
 
+  /** A newcomer that comes with links is also drawn towards its neighbours. */
   @Override
   public Table embed(Embedding model, Newcomers newcomers, Job job) {
-    Backend ops = job.backend();
-    try (Scope _ = ops.scope()) {
-      return project(
-          ops, ContentRows.of(newcomers.content(), model, job), ops.upload(model.part("axes")));
+    Placement placement = new Placement(job.backend(), model, newcomers);
+    try (Scope _ = job.backend().scope()) {
+      placement.fill(0, placement.encoded(model.part("axes"), job), 1);
     }
-  }
-
-  private static Table project(Backend ops, ContentRows rows, Matrix axes) {
-    Matrix vectors = rows.plain().times(ops, axes);
-    ops.normalizeRows(vectors, 1);
-    return ops.download(vectors);
+    return placement.vectors();
   }
 }

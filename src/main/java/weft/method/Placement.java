@@ -1,10 +1,12 @@
 package weft.method;
 
+import java.util.function.Supplier;
 import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.network.Content;
 import weft.network.Newcomers;
 
 /**
@@ -14,15 +16,29 @@ public final class Placement {
   private static final float NEIGHBOURS_SHARE = 0.6f;
 
   private final LinearAlgebra ops;
-  private final Table known;
+  private final Embedding model;
   private final Csr links;
+  private final Content content;
   private final Table vectors;
 
   public Placement(LinearAlgebra ops, Embedding model, Newcomers newcomers) {
     this.ops = ops;
-    known = model.vectors();
+    this.model = model;
     links = newcomers.links();
-    vectors = Table.zeros(links.rows(), known.columns());
+    content = newcomers.content();
+    vectors = Table.zeros(links.rows(), model.vectors().columns());
+  }
+
+  /** What their content suggests for a part, or zeros if the newcomers came with links alone. */
+  public Matrix fromContent(int columns, Supplier<Matrix> suggestion) {
+    return content.isEmpty() ? ops.zeros(links.rows(), columns) : suggestion.get();
+  }
+
+  /** The newcomers' plain {@link ContentRows} times a table. */
+  public Matrix encoded(Table encoder, Job job) {
+    return fromContent(
+        encoder.columns(),
+        () -> ContentRows.of(content, model, job).plain().times(ops, ops.upload(encoder)));
   }
 
   public Table vectors() {
@@ -57,7 +73,9 @@ public final class Placement {
         (node, column) -> {
           double sum = 0;
           for (int link = links.start(node); link < links.end(node); link++) {
-            sum += links.values()[link] * known.get(links.indices()[link], firstColumn + column);
+            sum +=
+                links.values()[link]
+                    * model.vectors().get(links.indices()[link], firstColumn + column);
           }
           return sum;
         });

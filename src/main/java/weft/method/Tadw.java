@@ -11,6 +11,7 @@ import weft.compute.Sparse;
 import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
+import weft.core.WeftException;
 import weft.network.Network;
 import weft.network.Newcomers;
 
@@ -61,6 +62,11 @@ public record Tadw(int dim, int contentRank, double penalty) implements Method.I
       Matrix right = ops.zeros(contentRank, dim - dim / 2);
       double[] s = RandomizedSvd.exactRightVectors(ops, g, right);
       double[] c = Arrays.stream(s).map(x -> Math.sqrt(Math.max(0, x - penalty / 2))).toArray();
+      WeftException.require(
+          c[0] > 0 || s[0] == 0,
+          "--penalty %s leaves nothing of the vectors; keep it below %.3g",
+          penalty,
+          2 * s[0]);
       Table v = ops.download(right);
 
       Table vectors = Table.zeros(network.nodes(), dim);
@@ -84,11 +90,10 @@ public record Tadw(int dim, int contentRank, double penalty) implements Method.I
     Backend ops = job.backend();
     Placement placement = new Placement(ops, model, newcomers);
     try (Scope _ = ops.scope()) {
-      Operator rows = ContentRows.of(newcomers.content(), model, job).plain();
       if (dim > 1) {
-        placement.fill(0, ops.zeros(rows.rows(), dim / 2), 1);
+        placement.fill(0, ops.zeros(newcomers.ids().size(), dim / 2), 1);
       }
-      placement.fill(dim / 2, rows.times(ops, ops.upload(model.part(ENCODER))), 1);
+      placement.fill(dim / 2, placement.encoded(model.part(ENCODER), job), 1);
     }
     return placement.vectors();
   }

@@ -11,6 +11,7 @@ import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
+import weft.method.Operators;
 import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Recipe.Needs;
@@ -167,15 +168,21 @@ public record Cahne(
       }
       if (needsText()) {
         Corpus corpus = newcomers.content().corpus();
-        Matrix texts = ops.zeros(nodes, dim - structureWidth());
-        new TextEncoder(ops, corpus, window, texts.columns(), job.workers())
-            .forward(TextEncoder.Weights.of(ops, model), texts);
-        Matrix own = ops.zerosLike(texts);
-        ops.multiply(
-            ops.sparse(Csr.diagonal(nodes, node -> Math.min(1, corpus.length(node)))), texts, own);
+        Matrix own =
+            placement.fromContent(dim - structureWidth(), () -> encode(corpus, model, job));
         placement.fill(structureWidth(), own, 1);
       }
     }
     return placement.vectors();
+  }
+
+  /** An empty text gives zeros, and not the bias. */
+  private Matrix encode(Corpus corpus, Embedding model, Job job) {
+    Backend ops = job.backend();
+    Matrix texts = ops.zeros(corpus.documents(), dim - structureWidth());
+    new TextEncoder(ops, corpus, window, texts.columns(), job.workers())
+        .forward(TextEncoder.Weights.of(ops, model), texts);
+    return Operators.of(ops, Csr.diagonal(texts.rows(), node -> Math.min(1, corpus.length(node))))
+        .times(ops, texts);
   }
 }

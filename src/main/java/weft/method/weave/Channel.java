@@ -11,6 +11,7 @@ import weft.method.NearestNeighbours;
 import weft.method.Operator;
 import weft.method.Operators;
 import weft.method.RandomizedSvd;
+import weft.method.Statistics;
 
 /**
  * One source of likeness between nodes: rows of words, whether a text's or a neighbourhood's. Its
@@ -19,6 +20,7 @@ import weft.method.RandomizedSvd;
  * @param rows centred
  */
 record Channel(Backend ops, Operator rows, Seed seed) {
+  private static final double NOISE_PER_ROW = 1e-10;
   private static final int ALIKE_NEIGHBOURS = 5;
   private static final double ALIKE_WEIGHT = 0.3;
 
@@ -46,7 +48,9 @@ record Channel(Backend ops, Operator rows, Seed seed) {
   /** Each node's own words, added up to unit length. */
   Matrix own(Matrix words) {
     Matrix own = rows.times(ops, words);
-    ops.normalizeRows(own, 1);
+    // Rows that are all alike leave only the rounding of their centring, which must not grow.
+    boolean isNoise = Statistics.sumOfSquares(ops, own) < NOISE_PER_ROW * own.rows();
+    ops.normalizeRows(own, isNoise ? 0 : 1);
     return own;
   }
 

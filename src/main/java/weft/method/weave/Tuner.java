@@ -20,6 +20,7 @@ final class Tuner {
   private static final int FEWEST_HELD_OUT = 20;
   private static final int MOST_HELD_OUT = 5000;
   private static final int SWEEPS = 2;
+  private static final double UNTUNED_LINK_SHARE = 0.4;
 
   private static final List<Boolean> EITHER = List.of(false, true);
   private static final List<Double> LINK_SHARES = List.of(0.0, 0.2, 0.4, 0.6, 0.8);
@@ -81,14 +82,18 @@ final class Tuner {
             pairs -> Math.min(pairs / 6, MOST_HELD_OUT),
             job.seed().child("held out"));
     if (!split.holdsOut(FEWEST_HELD_OUT)) {
-      return new Result(usual, Double.NaN);
+      boolean hasBoth = hasContent && whole.graph().edgeCount() > 0;
+      return new Result(hasBoth ? usual.withLinkShare(UNTUNED_LINK_SHARE) : usual, Double.NaN);
     }
     try (Scope _ = job.backend().scope()) {
       Tuner tuner = new Tuner(new Rehearsal(network.content(), split, dim, job), usual, split);
       for (int sweep = 0; sweep < SWEEPS; sweep++) {
         tuner.sweep(hasContent);
       }
-      return new Result(tuner.best, tuner.auc(tuner.best));
+      // Links that no choice predicts better than chance are no ground for any.
+      boolean beatsChance = tuner.auc(tuner.best) > 0.5 + 1 / Math.sqrt(split.test().links());
+      Choice choice = beatsChance ? tuner.best : usual;
+      return new Result(choice, tuner.auc(choice));
     }
   }
 
