@@ -51,11 +51,9 @@ public record Tadw(int dim, int contentRank, double penalty) implements Method.I
       ContentRows rows = ContentRows.of(network.content(), job);
       Matrix axes = ops.zeros(rows.plain().columns(), contentRank);
       double[] values = RandomizedSvd.rightVectors(ops, rows.plain(), POWER_ITERATIONS, seed, axes);
-      Matrix toF =
-          ops.upload(
-              Table.of(
-                  contentRank, contentRank, (i, j) -> i == j && values[i] > 0 ? 1 / values[i] : 0));
-      Matrix g = rows.plain().times(ops, Operators.of(ops, axes).times(ops, toF));
+      Matrix toF = ops.zerosLike(axes);
+      Operators.scaleColumns(ops, axes, k -> values[k] > 0 ? 1 / values[k] : 0, toF);
+      Matrix g = rows.plain().times(ops, toF);
 
       job.progress().stage("factorising the walks");
       walk(ops, network.graph().neighbours(), g);
@@ -100,10 +98,10 @@ public record Tadw(int dim, int contentRank, double penalty) implements Method.I
 
   /** F becomes M F. */
   private static void walk(Backend ops, Csr neighbours, Matrix f) {
-    double[] degrees = neighbours.columnSums();
+    Csr p = Transitions.of(neighbours);
     try (Scope _ = ops.scope()) {
-      Sparse halfStep = ops.sparse(neighbours.map((u, _, weight) -> weight / degrees[u] / 2));
-      Sparse step = ops.sparse(neighbours.map((u, _, weight) -> weight / degrees[u]));
+      Sparse halfStep = ops.sparse(p.map((_, _, chance) -> chance / 2));
+      Sparse step = ops.sparse(p);
       Matrix once = ops.zerosLike(f);
       ops.multiply(halfStep, f, once);
       ops.multiply(step, once, 1, once, f);
