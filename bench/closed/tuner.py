@@ -23,6 +23,7 @@ FEWEST_HELD_OUT = 20
 SWEEPS = 2
 NOISE = 0.05
 DEPTH_BONUS = 0.005
+SPARSE_EDGES_PER_NODE = 3
 HELD_OUT_TO_MEASURE_WELL = 2000
 OPTIONS: dict[str, list[Any]] = {
     "unit_words": [False, True],
@@ -34,6 +35,7 @@ OPTIONS: dict[str, list[Any]] = {
         *((weight, 8) for weight in (0.01, 0.02)),
         *((weight, 1) for weight in (0.04, 0.08, 0.16)),
     ],
+    "rounds": [1, 2, 3, 12],
 }
 
 
@@ -44,7 +46,8 @@ def choose(ops: Arrays, graph: csr_array, counts: csr_array, random: np.random.G
     if min(split.links, len(split.left) - split.links) < FEWEST_HELD_OUT:
         return usual
     auc = _rehearsal(ops, split, counts, random)
-    bonus = DEPTH_BONUS if split.links >= HELD_OUT_TO_MEASURE_WELL else 0
+    sparse = split.train.nnz // 2 < SPARSE_EDGES_PER_NODE * graph.shape[0]
+    bonus = DEPTH_BONUS if sparse and split.links >= HELD_OUT_TO_MEASURE_WELL else 0
 
     @cache
     def worth(choice: Choice) -> float:
@@ -56,11 +59,8 @@ def choose(ops: Arrays, graph: csr_array, counts: csr_array, random: np.random.G
     for _ in range(SWEEPS):
         for name, values in OPTIONS.items():
             best = max([best, *(best._replace(**{name: value}) for value in values)], key=worth)
-        for depths in (list(channel.REACH_BY_ROUNDS), list(reversed(channel.REACH_BY_ROUNDS))):
-            for rounds in depths[depths.index(best.rounds) + 1 :]:
-                if worth(best._replace(rounds=rounds)) <= worth(best):
-                    break
-                best = best._replace(rounds=rounds)
+        if best.rounds == 12:
+            best = max([best, best._replace(rounds=20)], key=worth)
     return best
 
 

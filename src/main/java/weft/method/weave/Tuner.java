@@ -104,26 +104,21 @@ final class Tuner {
       tryEach(EITHER, Choice::withLinksAlike);
     }
     tryEach(POPULARITIES, Choice::withPopularity);
-    // Depths are costly, so it walks among them only while that helps.
-    for (int direction : new int[] {1, -1}) {
-      List<Depth> depths = List.of(Depth.values());
-      int next = depths.indexOf(best.depth()) + direction;
-      while (next >= 0 && next < depths.size() && offer(best.withDepth(depths.get(next)))) {
-        next += direction;
-      }
+    tryEach(List.of(Depth.NEIGHBOURS, Depth.NEAREST, Depth.NEAR, Depth.FAR), Choice::withDepth);
+    // The farthest is costly, so it is tried only where going farther has helped.
+    if (best.depth() == Depth.FAR) {
+      offer(best.withDepth(Depth.FARTHEST));
     }
   }
 
   private <T> void tryEach(List<T> values, BiFunction<Choice, T, Choice> with) {
     for (T value : values) {
-      boolean _ = offer(with.apply(best, value));
+      offer(with.apply(best, value));
     }
   }
 
-  private boolean offer(Choice choice) {
-    boolean better = worth(choice) > worth(best);
-    best = better ? choice : best;
-    return better;
+  private void offer(Choice choice) {
+    best = worth(choice) > worth(best) ? choice : best;
   }
 
   private double worth(Choice choice) {
