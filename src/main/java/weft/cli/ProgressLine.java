@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import weft.method.Progress;
 
-/** One line that a terminal rewrites. A log gets a line every few seconds, and each run's last. */
+/** One line that a terminal rewrites. A log gets every stage, and a report every few seconds. */
 final class ProgressLine implements Progress {
   private static final long NANOS_PER_LOG_LINE = 5_000_000_000L;
 
@@ -22,7 +22,7 @@ final class ProgressLine implements Progress {
   @Override
   public void stage(String name) {
     stage = name;
-    show(name, false);
+    show(name, true);
   }
 
   @Override
@@ -51,13 +51,13 @@ final class ProgressLine implements Progress {
     }
   }
 
-  private void show(String line, boolean last) {
+  private void show(String line, boolean always) {
     if (terminal) {
       clear();
       err.print(line);
       err.flush();
       shownLength = line.length();
-    } else if (last || System.nanoTime() - loggedAt > NANOS_PER_LOG_LINE) {
+    } else if (always || System.nanoTime() - loggedAt > NANOS_PER_LOG_LINE) {
       err.println(line);
       loggedAt = System.nanoTime();
     }
