@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.EigenDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.util.FastMath;
 import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
@@ -187,20 +186,8 @@ public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
   /** The eigenpairs of L within the basis, the largest first. */
   private static EigenDecomposition projected(
       LinearAlgebra ops, Sparse l, Matrix basis, Matrix spare) {
-    int width = basis.columns();
-    try (Scope _ = ops.scope()) {
-      Matrix product = ops.zeros(width, width);
-      ops.multiply(l, basis, spare);
-      ops.transposeMultiply(basis, spare, product);
-      Table table = ops.download(product);
-      double[][] symmetric = new double[width][width];
-      for (int i = 0; i < width; i++) {
-        for (int j = 0; j < width; j++) {
-          symmetric[i][j] = table.get(Math.max(i, j), Math.min(i, j));
-        }
-      }
-      return new EigenDecomposition(MatrixUtils.createRealMatrix(symmetric));
-    }
+    ops.multiply(l, basis, spare);
+    return new EigenDecomposition(Statistics.symmetricProduct(ops, basis, spare));
   }
 
   /** Projects out some orthonormal rows. */

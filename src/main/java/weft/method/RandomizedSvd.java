@@ -1,5 +1,7 @@
 package weft.method;
 
+import static weft.method.Statistics.symmetricProduct;
+
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.EigenDecomposition;
@@ -48,7 +50,12 @@ public final class RandomizedSvd {
       Matrix image = ops.zeros(tall.rows(), basis.columns());
       iterate(ops, tall, powerIterations, seed, image, basis);
       tall.forward().apply(basis, image);
-      return rotate(ops, gram(ops, image), rightIsShorter ? basis : image, !rightIsShorter, out);
+      return rotate(
+          ops,
+          symmetricProduct(ops, image, image),
+          rightIsShorter ? basis : image,
+          !rightIsShorter,
+          out);
     }
   }
 
@@ -67,7 +74,7 @@ public final class RandomizedSvd {
   public static double[] exactRightVectors(LinearAlgebra ops, Matrix a, Matrix out) {
     try (Scope _ = ops.scope()) {
       Matrix identity = ops.upload(Table.of(a.columns(), a.columns(), (i, j) -> i == j ? 1 : 0));
-      return rotate(ops, gram(ops, a), identity, false, out);
+      return rotate(ops, symmetricProduct(ops, a, a), identity, false, out);
     }
   }
 
@@ -113,7 +120,7 @@ public final class RandomizedSvd {
    */
   private static void orthonormalize(LinearAlgebra ops, Matrix x, Matrix out) {
     int width = x.columns();
-    double[][] gram = gram(ops, x).getData();
+    double[][] gram = symmetricProduct(ops, x, x).getData();
     double[] scales = new double[width];
     for (int i = 0; i < width; i++) {
       scales[i] = gram[i][i] > 0 ? 1 / Math.sqrt(gram[i][i]) : 0;
@@ -141,18 +148,5 @@ public final class RandomizedSvd {
     } catch (NonPositiveDefiniteMatrixException _) {
       return factor(gram, 4 * ridge);
     }
-  }
-
-  /** Exactly symmetric, as Commons Math requires. */
-  private static RealMatrix gram(LinearAlgebra ops, Matrix x) {
-    Table table = Statistics.gram(ops, x);
-    double[][] gram = new double[x.columns()][x.columns()];
-    for (int i = 0; i < gram.length; i++) {
-      for (int j = 0; j <= i; j++) {
-        gram[i][j] = table.get(i, j);
-        gram[j][i] = gram[i][j];
-      }
-    }
-    return new Array2DRowRealMatrix(gram, false);
   }
 }

@@ -1,6 +1,8 @@
 package weft.method;
 
 import java.util.Arrays;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
+import org.apache.commons.math3.linear.RealMatrix;
 import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
 import weft.compute.Scope;
@@ -12,10 +14,27 @@ public final class Statistics {
 
   /** xᵀ x. */
   public static Table gram(LinearAlgebra ops, Matrix x) {
+    return product(ops, x, x);
+  }
+
+  /** xᵀ y where that is symmetric but for rounding, made exactly so, as Commons Math requires. */
+  static RealMatrix symmetricProduct(LinearAlgebra ops, Matrix x, Matrix y) {
+    Table table = product(ops, x, y);
+    double[][] symmetric = new double[x.columns()][x.columns()];
+    for (int i = 0; i < symmetric.length; i++) {
+      for (int j = 0; j <= i; j++) {
+        symmetric[i][j] = table.get(i, j);
+        symmetric[j][i] = symmetric[i][j];
+      }
+    }
+    return new Array2DRowRealMatrix(symmetric, false);
+  }
+
+  private static Table product(LinearAlgebra ops, Matrix x, Matrix y) {
     try (Scope _ = ops.scope()) {
-      Matrix gram = ops.zeros(x.columns(), x.columns());
-      ops.transposeMultiply(x, x, gram);
-      return ops.download(gram);
+      Matrix product = ops.zeros(x.columns(), y.columns());
+      ops.transposeMultiply(x, y, product);
+      return ops.download(product);
     }
   }
 

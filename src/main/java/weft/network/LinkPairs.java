@@ -2,6 +2,7 @@ package weft.network;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import weft.core.Auc;
 
 /** Pairs of nodes to score: the first {@code links} are held-out edges, the rest are not edges. */
@@ -29,17 +30,17 @@ public record LinkPairs(int[] left, int[] right, int links) {
 
   /** The pairs whose ends both pass. */
   public LinkPairs among(IntPredicate nodes) {
-    int[] keptLeft = new int[count()];
-    int[] keptRight = new int[count()];
-    int kept = 0;
-    int keptLinks = 0;
-    for (int pair = 0; pair < count(); pair++) {
-      if (nodes.test(left[pair]) && nodes.test(right[pair])) {
-        keptLeft[kept] = left[pair];
-        keptRight[kept++] = right[pair];
-        keptLinks += pair < links ? 1 : 0;
-      }
-    }
-    return new LinkPairs(Arrays.copyOf(keptLeft, kept), Arrays.copyOf(keptRight, kept), keptLinks);
+    int[] kept = placesAmong(nodes);
+    return new LinkPairs(
+        Arrays.stream(kept).map(pair -> left[pair]).toArray(),
+        Arrays.stream(kept).map(pair -> right[pair]).toArray(),
+        (int) Arrays.stream(kept).filter(pair -> pair < links).count());
+  }
+
+  /** Where those pairs stand, in rising order. */
+  public int[] placesAmong(IntPredicate nodes) {
+    return IntStream.range(0, count())
+        .filter(pair -> nodes.test(left[pair]) && nodes.test(right[pair]))
+        .toArray();
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -59,13 +58,7 @@ final class Rehearsal {
       ops.normalizeRows(words, 1);
       ownContent.put(true, content.own(words));
     }
-    seen =
-        IntStream.range(0, pairs.count())
-            .filter(
-                pair ->
-                    neighbours.length(pairs.left()[pair]) > 0
-                        && neighbours.length(pairs.right()[pair]) > 0)
-            .toArray();
+    seen = pairs.placesAmong(node -> neighbours.length(node) > 0);
   }
 
   /**
