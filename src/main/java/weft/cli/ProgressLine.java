@@ -26,6 +26,11 @@ final class ProgressLine implements Progress {
   }
 
   @Override
+  public void round(String name) {
+    show(name, false);
+  }
+
+  @Override
   public void report(Report report) {
     long left = Math.round(report.secondsLeft());
     show(

@@ -128,7 +128,7 @@ public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
       EigenDecomposition ritz = projected(ops, laplacian, basis, spare);
       int round = 0;
       for (boolean settled = false; !settled && round < mostRounds; ) {
-        job.progress().stage("eigenvectors, round " + ++round);
+        job.progress().round("eigenvectors, round " + ++round);
         double[] before = ritz.getRealEigenvalues();
         filter(ops, l, before[0], basis, spare);
         deflate.apply(basis, spare);

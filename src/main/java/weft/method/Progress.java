@@ -14,5 +14,8 @@ public interface Progress {
 
   default void stage(String name) {}
 
+  /** One of many rounds within a stage. A listener may skip them. */
+  default void round(String name) {}
+
   default void report(Report report) {}
 }

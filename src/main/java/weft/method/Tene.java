@@ -76,7 +76,7 @@ public record Tene(int dim, double alpha, double beta, int rounds, int hops, Out
     try (Scope _ = ops.scope()) {
       Factors factors = new Factors(this, network, job);
       for (int round = 1; round <= rounds; round++) {
-        job.progress().stage("factorising, round " + round + " of " + rounds);
+        job.progress().round("factorising, round " + round + " of " + rounds);
         factors.update();
       }
       Matrix first = output == Output.U ? factors.u.values : factors.b.values;
