@@ -10,5 +10,6 @@ dependencies:
   - numpy>=2
   - scipy>=1.14
   - scikit-learn>=1.5
+  - gensim>=4.4
   - ruff
   - mypy

@@ -13,7 +13,13 @@ from dataset import locate, read_columns
 def read_network(folder: Path) -> tuple[list[str], list[str], csr_array]:
     """Returns the nodes' ids, their texts, and their graph: symmetric and without loops."""
     texts = dict(zip(*read_columns(locate(folder, "docs.tsv")), strict=True))
-    numbers = defaultdict(count(len(texts)).__next__, zip(texts, count()))
+    ids, graph = read_graph(folder, list(texts))
+    return ids, [texts.get(node, "") for node in ids], graph
+
+
+def read_graph(folder: Path, known: list[str]) -> tuple[list[str], csr_array]:
+    """Returns the ids, those already known first, and the graph."""
+    numbers = defaultdict(count(len(known)).__next__, zip(known, count()))
     edges = locate(folder, "edges.tsv")
     sources, targets = (
         np.fromiter(map(numbers.__getitem__, ids), np.int32) for ids in read_columns(edges)
@@ -21,8 +27,7 @@ def read_network(folder: Path) -> tuple[list[str], list[str], csr_array]:
     apart = sources != targets
     if not apart.any():
         raise SystemExit(f"{edges}: no edge joins two different nodes")
-    graph = undirected(sources[apart], targets[apart], len(numbers))
-    return list(numbers), [texts.get(node, "") for node in numbers], graph
+    return list(numbers), undirected(sources[apart], targets[apart], len(numbers))
 
 
 def undirected(sources: np.ndarray, targets: np.ndarray, nodes: int) -> csr_array:

@@ -7,12 +7,17 @@
 struct Seed {
   unsigned long long key;
 
-  DEVICE unsigned long long bits(unsigned long long counter) const {
-    unsigned long long z = key + (counter + 1) * 0x9E3779B97F4A7C15ull;
+  static DEVICE unsigned long long mix(unsigned long long z) {
     z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9ull;
     z = (z ^ (z >> 27)) * 0x94D049BB133111EBull;
     return z ^ (z >> 31);
   }
+
+  DEVICE unsigned long long bits(unsigned long long counter) const {
+    return mix(key + (counter + 1) * 0x9E3779B97F4A7C15ull);
+  }
+
+  DEVICE Seed child(unsigned long long index) const { return {mix(~bits(index))}; }
 
   DEVICE float uniform(unsigned long long counter) const {
     return static_cast<float>(bits(counter) >> 40) * 0x1p-24f;

@@ -80,6 +80,11 @@ __forceinline__ T __ldg(const T* address) {
   return *address;
 }
 
+template <class T>
+__forceinline__ T __ldcg(const T* address) {
+  return *address;
+}
+
 // Arithmetic. As on a card, min and max prefer a number to a NaN.
 
 template <class A, class B, class T = std::common_type_t<A, B>>

@@ -112,8 +112,6 @@ final class TrainCommand extends Verb {
                 print(value instanceof Double ? "%s\t%.4f" : "%s\t%d", name, value);
               }
             });
-    if (embedding.secondsPerPass() > 0) {
-      print("edges/s\t%.0f", network.graph().edges().entries() / embedding.secondsPerPass());
-    }
+    embedding.rates().forEach((unit, rate) -> print("%s\t%.0f", unit, rate));
   }
 }

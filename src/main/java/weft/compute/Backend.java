@@ -1,7 +1,7 @@
 package weft.compute;
 
 /** A device and everything that it can compute. One thread at a time may use it. */
-public interface Backend extends LinearAlgebra, TrainingOps, AutoCloseable {
+public interface Backend extends LinearAlgebra, TrainingOps, SkipGramOps, AutoCloseable {
   /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
   String description();
 

@@ -1,5 +1,7 @@
 package weft.compute;
 
+import weft.compute.SkipGramOps.Plan;
+import weft.compute.SkipGramOps.Tables;
 import weft.core.Csr;
 import weft.core.Table;
 
@@ -57,6 +59,11 @@ public final class Shapes {
     is(kernel, window * pooled.columns(), out.columns());
     is(bias, 1, out.columns());
     return window;
+  }
+
+  public static void skipGram(Plan plan, Tables read, Tables written) {
+    is(read.inputs(), plan.sampler().rows(), read.inputs().columns());
+    same(read.inputs(), read.targets(), written.inputs(), written.targets());
   }
 
   public static void transfer(Matrix matrix, Table table, int firstColumn) {

@@ -103,6 +103,27 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
     return mean == 1 ? this : map((_, _, value) -> value / mean);
   }
 
+  public double[] rowSums() {
+    double[] sums = new double[rows()];
+    Arrays.setAll(sums, this::rowSum);
+    return sums;
+  }
+
+  public boolean hasEqualValues() {
+    for (int entry = 1; entry < entries(); entry++) {
+      if (values[entry] != values[0]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The same matrix, with each row that is not empty scaled to a sum of 1. */
+  public Csr withUnitSums() {
+    double[] sums = rowSums();
+    return map((row, _, value) -> value / sums[row]);
+  }
+
   /** The same matrix, with each row that is not empty scaled to unit length. */
   public Csr withUnitRows() {
     double[] squares = new double[rows()];

@@ -11,12 +11,12 @@ import weft.core.WeftException;
  * @param vectors one row per node; the dot product of two is their link score
  * @param parts the other tables that the method learned, by name
  * @param facts numbers that the method chose or reached, by name; the model keeps them
- * @param secondsPerPass one step over all edges, or zero for a method that takes no steps
+ * @param rates how fast it trained, by unit; the model does not keep them
  */
 public record Embedding(
-    Table vectors, Map<String, Table> parts, Map<String, Number> facts, double secondsPerPass) {
+    Table vectors, Map<String, Table> parts, Map<String, Number> facts, Map<String, Double> rates) {
   public Embedding(Table vectors, Map<String, Table> parts, Map<String, Number> facts) {
-    this(vectors, parts, facts, 0);
+    this(vectors, parts, facts, Map.of());
   }
 
   public Table part(String name) {

@@ -1,5 +1,6 @@
 package weft.network;
 
+import java.util.Arrays;
 import weft.core.Csr;
 
 /**
@@ -16,6 +17,16 @@ public record Graph(Csr edges, boolean directed) {
   /** The number of edges, an undirected one counted once. */
   public int edgeCount() {
     return directed ? edges.entries() : edges.entries() / 2;
+  }
+
+  /** Each node's summed edge weight, in and out. */
+  public double[] strengths() {
+    double[] sums = edges.rowSums();
+    if (directed) {
+      double[] incoming = edges.columnSums();
+      Arrays.setAll(sums, node -> sums[node] + incoming[node]);
+    }
+    return sums;
   }
 
   /**

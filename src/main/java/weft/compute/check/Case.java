@@ -29,7 +29,11 @@ public enum Case {
   TEXT_CONVOLUTION(TrainingCases::textConvolution),
   ATTENTION(TrainingCases::attention),
   NEGATIVE_SAMPLING(TrainingCases::negativeSampling),
-  ADAM(TrainingCases::adam);
+  ADAM(TrainingCases::adam),
+  SKIP_GRAM_WALKS(SkipGramCases::walks),
+  SKIP_GRAM_TEXTS(SkipGramCases::texts),
+  SKIP_GRAM_PAIRS(SkipGramCases::pairs),
+  SKIP_GRAM_LABELS(SkipGramCases::labelledPairs);
 
   /** The cases whose way through a card depends on its tuning. */
   public static final List<Case> DENSE =

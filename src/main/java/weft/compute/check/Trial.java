@@ -94,9 +94,13 @@ final class Trial {
 
   /** Compares slopes along random directions with central differences of {@code loss}. */
   void expectGradient(Operand at, Operand gradient, DoubleSupplier loss) {
+    expectGradient(at, () -> download(gradient.matrix), loss);
+  }
+
+  void expectGradient(Operand at, Supplier<double[][]> gradient, DoubleSupplier loss) {
     for (int i = 0; i < DIRECTIONS; i++) {
       Seed direction = nextSeed();
-      gradientErrors.add(() -> slopeError(at.values(), download(gradient.matrix), loss, direction));
+      gradientErrors.add(() -> slopeError(at.values(), gradient.get(), loss, direction));
     }
   }
 

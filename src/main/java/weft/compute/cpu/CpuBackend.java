@@ -239,6 +239,11 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public SkipGram skipGram(Plan plan) {
+    return new CpuSkipGram(workers, memory, plan);
+  }
+
+  @Override
   public Clock clock() {
     return new CpuClock();
   }

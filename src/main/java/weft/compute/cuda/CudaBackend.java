@@ -226,6 +226,11 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public SkipGram skipGram(Plan plan) {
+    return new CudaSkipGram(session, memory, card, plan);
+  }
+
+  @Override
   public Clock clock() {
     return new CudaClock(session, memory);
   }

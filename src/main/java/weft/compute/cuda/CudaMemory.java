@@ -159,7 +159,7 @@ final class CudaMemory {
     permanent.clear();
   }
 
-  private long upload(MemorySegment values) {
+  long upload(MemorySegment values) {
     long address = reserve(values.byteSize());
     upload(values, 1, address, 1, values.byteSize());
     return address;

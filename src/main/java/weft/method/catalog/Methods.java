@@ -10,6 +10,8 @@ import weft.method.Recipe;
 import weft.method.Tadw;
 import weft.method.Tene;
 import weft.method.cahne.Cahne;
+import weft.method.skipgram.Line;
+import weft.method.skipgram.NodeWalks;
 import weft.method.weave.Weave;
 
 /** Every method that Weft has, the default first. */
@@ -24,7 +26,8 @@ public final class Methods {
           Tadw.RECIPE,
           Tene.RECIPE,
           GraRep.RECIPE,
-          Laplacian.RECIPE);
+          Laplacian.RECIPE,
+ NodeWalks.DEEPWALK, NodeWalks.NODE2VEC, Line.RECIPE);
 
   private Methods() {}
 

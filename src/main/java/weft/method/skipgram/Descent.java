@@ -1,0 +1,112 @@
+package weft.method.skipgram;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import weft.core.Table;
+import weft.method.Embedding;
+import weft.compute.SkipGramOps.Plan;
+import weft.compute.SkipGramOps.SkipGram;
+import weft.compute.SkipGramOps.Tables;
+import weft.compute.SkipGramOps.Tally;
+import weft.core.sampling.Sampler;
+import weft.core.AliasTable;
+import weft.core.Seed;
+import weft.core.WeftException;
+import weft.method.Job;
+import weft.method.Progress;
+import weft.method.Setting;
+import weft.method.Settings;
+
+/**
+ * Runs the skip-gram engine to the end, at a rate that falls in a straight line.
+ *
+ * @param pool the noise rows that a tile of eight inputs draws and shares
+ */
+public record Descent(int negatives, int pool, double rate) {
+  static final int WIDEST_WINDOW = 100;
+
+  private static final int FEWEST_ROUNDS = 100;
+  private static final int MOST_PLACES_PER_ROUND = 1 << 28;
+
+  /** A method's defaults, as its settings. */
+  record Defaults(Setting<Integer> negatives, Setting<Integer> pool, Setting<Double> rate) {
+    Defaults(int negatives, int pool, double rate) {
+      this(
+          Setting.whole("negatives", negatives, 1, 100, "The weight of the noise beside a pair's."),
+          Setting.whole("pool", pool, 1, 1024, "The noise rows that eight inputs draw and share."),
+          Setting.real("rate", rate, 1e-6, 1, "The learning rate at the start."));
+    }
+
+    List<Setting<?>> after(Setting<?>... others) {
+      Setting<?>[] all = Arrays.copyOf(others, others.length + 3);
+      System.arraycopy(new Setting<?>[] {negatives, pool, rate}, 0, all, others.length, 3);
+      return List.of(all);
+    }
+
+    Descent given(Settings given) {
+      return new Descent(given.get(negatives), given.get(pool), given.get(rate));
+    }
+  }
+
+  /** The pairs that a run has trained on, the last round's loss for one, and the time it took. */
+  public record Outcome(double pairs, double loss, double seconds) {
+    static final Outcome NONE = new Outcome(0, 0, 0);
+
+    Outcome then(Outcome next) {
+      return new Outcome(pairs + next.pairs, next.loss, seconds + next.seconds);
+    }
+
+    Embedding embedding(Table vectors) {
+      return new Embedding(vectors, Map.of(), Map.of("loss", loss), Map.of("pairs/s", pairs / seconds));
+    }
+  }
+
+  /** The chances of a noise row, given how often each row occurs. */
+  static double[] flattened(double[] counts) {
+    return Arrays.stream(counts).map(count -> Math.sqrt(count * Math.sqrt(count))).toArray();
+  }
+
+  Outcome run(Sampler sampler, long sequences, double[] noise, Tables tables, Seed seed, Job job) {
+    if (sequences == 0) {
+ return Outcome.NONE;
+}
+    Crowding crowding = Crowding.of(sampler, sequences, seed.child("crowding"));
+    Plan plan =
+        new Plan(
+            sampler,
+            AliasTable.of(noise),
+            negatives,
+            pool,
+            crowding.damping(),
+            crowding.inFlight(),
+            seed);
+    SkipGram engine = job.backend().skipGram(plan);
+    long perRound =
+        Math.min(Math.ceilDiv(sequences, FEWEST_ROUNDS), MOST_PLACES_PER_ROUND / sampler.room());
+    int rounds = Math.toIntExact(Math.ceilDiv(sequences, perRound));
+    long start = System.nanoTime();
+    Outcome outcome = Outcome.NONE;
+    for (int round = 0; round < rounds; round++) {
+      long first = round * perRound;
+      int count = (int) Math.min(perRound, sequences - first);
+      double left = 1 - (first + count / 2.0) / sequences;
+      Tally tally = engine.train(first, count, (float) (rate * left), tables, tables);
+      WeftException.require(
+          Double.isFinite(tally.loss()), "training diverged; lower --rate from %s", rate);
+      double seconds = (System.nanoTime() - start) / 1e9;
+      outcome =
+          new Outcome(
+              outcome.pairs + tally.pairs(), tally.loss() / Math.max(1, tally.pairs()), seconds);
+      job.progress()
+          .report(
+              new Progress.Report(
+                  round + 1,
+                  rounds,
+                  outcome.pairs / seconds,
+                  outcome.loss,
+                  seconds * (rounds - round - 1) / (round + 1)));
+    }
+    return outcome;
+  }
+}

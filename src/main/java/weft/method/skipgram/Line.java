@@ -1,0 +1,78 @@
+package weft.method.skipgram;
+
+import java.util.List;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
+import weft.compute.SkipGramOps.Tables;
+import weft.core.Csr;
+import weft.core.Seed;
+import weft.core.Table;
+import weft.core.sampling.Pairs;
+import weft.core.sampling.Tile;
+import weft.method.Embedding;
+import weft.method.Job;
+import weft.method.Method;
+import weft.method.Recipe;
+import weft.method.Setting;
+import weft.network.Graph;
+import weft.network.Network;
+
+/**
+ * LINE (Tang et al. 2015): negative sampling on edges drawn by weight. The first order scores an
+ * edge x_u·x_v, and the second x_u·y_v.
+ */
+public record Line(int dim, Order order, int samples, Descent descent) implements Method {
+  /** What nearness means: being linked, or having the same neighbours. */
+  public enum Order {
+    FIRST,
+    SECOND,
+    BOTH
+  }
+
+  private static final Setting<Integer> DIM = Setting.dim(128);
+  private static final Setting<Order> ORDER =
+      Setting.choice("order", Order.BOTH, "first, second, or both side by side.");
+  private static final Setting<Integer> SAMPLES =
+      Setting.whole("samples", 5000, 1, 10_000_000, "Edges that each order draws, per linked node.");
+  private static final Descent.Defaults DESCENT = new Descent.Defaults(5, Tile.INPUTS, 0.025);
+
+  public static final Recipe RECIPE =
+      new Recipe(
+          "line",
+          "negative sampling on edges, of first and second order (Tang et al. 2015)",
+          Recipe.Needs.EDGES,
+          DESCENT.after(DIM, ORDER, SAMPLES),
+          given -> new Line(given.get(DIM), given.get(ORDER), given.get(SAMPLES), DESCENT.given(given)));
+
+  @Override
+  public Embedding fit(Network network, Job job) {
+    Graph graph = network.graph();
+    Pairs pairs = Pairs.byWeight(graph.edges());
+    double[] degrees = graph.strengths();
+    long linked = java.util.Arrays.stream(degrees).filter(degree -> degree > 0).count();
+    long tiles = Math.ceilDiv(samples * linked, Tile.INPUTS);
+    List<Order> orders = order != Order.BOTH ? List.of(order) : dim == 1 ? List.of(Order.FIRST) : List.of(Order.FIRST, Order.SECOND);
+    Table vectors = Table.zeros(graph.nodes(), dim);
+    Descent.Outcome outcome = Descent.Outcome.NONE;
+    Backend ops = job.backend();
+    int column = 0;
+    for (Order part : orders) {
+      int width = column == 0 ? Math.ceilDiv(dim, orders.size()) : dim - column;
+      job.progress().stage("training the " + Setting.plain(part) + " order");
+      Seed seed = job.seed().child("line").child(part.name());
+      try (Scope _ = ops.scope()) {
+        Matrix x = Vectors.start(ops, graph.nodes(), width, seed);
+        Matrix y = ops.zerosLike(x);
+        boolean first = part == Order.FIRST;
+        outcome = outcome.then(descent.run(pairs, tiles, Descent.flattened(degrees), new Tables(x, first ? x : y), seed, job));
+        Csr edges = graph.edges();
+        Vectors.merge(ops, new Tables(x, y), Integer.getInteger("beta", 0), node -> first ? degrees[node] > 0 : edges.length(node) > 0);
+        if (!Boolean.getBoolean("raw")) ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
+        ops.download(y, vectors, column);
+      }
+      column += width;
+    }
+    return outcome.embedding(vectors);
+  }
+}

@@ -1,0 +1,2 @@
+/** The methods that run on the lock-free skip-gram engine. */
+package weft.method.skipgram;
