@@ -48,6 +48,12 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
     return new Csr(columns, new int[] {0, columns}, diagonal.indices, diagonal.values);
   }
 
+  /** A matrix of one column that has an entry in every row. */
+  public static Csr column(int rows, IntToDoubleFunction values) {
+    Csr diagonal = diagonal(rows, values);
+    return new Csr(1, diagonal.offsets, new int[rows], diagonal.values);
+  }
+
   public int rows() {
     return offsets.length - 1;
   }

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
  */
 public final class CsrBuilder {
   private static final int ROWS_PER_TASK = 512;
+  private static final int COSTLY_ROWS_PER_TASK = 16;
 
   /** Writes a row. Each thread has its own, so it may keep scratch space. */
   @FunctionalInterface
@@ -63,6 +64,18 @@ public final class CsrBuilder {
     public void setValue(int place, float value) {
       values[place] = value;
     }
+
+    public void keepAbove(float least) {
+      int all = size;
+      size = 0;
+      for (int place = 0; place < all; place++) {
+        if (values[place] > least) {
+          places[columns[place]] = size;
+          columns[size] = columns[place];
+          values[size++] = values[place];
+        }
+      }
+    }
   }
 
   private CsrBuilder() {}
@@ -93,6 +106,31 @@ public final class CsrBuilder {
             System.arraycopy(written.values, 0, matrix.values(), offsets[row], written.size);
           }
         });
+    return matrix;
+  }
+
+  /** For rows that cost far more than their entries: each is written once, and held till the end. */
+  public static Csr buildOnce(int rows, int columns, Workers workers, RowWriter writer) {
+    Row[] entries = new Row[workers.threads()];
+    Arrays.setAll(entries, _ -> new Row(columns));
+    int[][] indices = new int[rows][];
+    float[][] values = new float[rows][];
+    workers.forItems(
+        rows,
+        COSTLY_ROWS_PER_TASK,
+        (row, worker) -> {
+          Row written = write(writer, row, entries[worker]);
+          indices[row] = Arrays.copyOf(written.columns, written.size);
+          values[row] = Arrays.copyOf(written.values, written.size);
+        });
+    int[] offsets = new int[rows + 1];
+    Arrays.setAll(offsets, row -> row < rows ? indices[row].length : 0);
+    int total = Csr.countsToOffsets(offsets)[rows];
+    Csr matrix = new Csr(columns, offsets, new int[total], new float[total]);
+    for (int row = 0; row < rows; row++) {
+      System.arraycopy(indices[row], 0, matrix.indices(), offsets[row], indices[row].length);
+      System.arraycopy(values[row], 0, matrix.values(), offsets[row], values[row].length);
+    }
     return matrix;
   }
 

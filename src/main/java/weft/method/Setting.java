@@ -1,5 +1,6 @@
 package weft.method;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -68,6 +69,15 @@ public record Setting<T>(String name, T fallback, String description, Function<S
               index >= 0, "--%s must be one of %s, not '%s'", name, String.join(", ", names), text);
           return values.get(index);
         });
+  }
+
+  @SafeVarargs
+  public static List<Setting<?>> join(List<Setting<?>>... groups) {
+    List<Setting<?>> all = new ArrayList<>();
+    for (List<Setting<?>> group : groups) {
+      all.addAll(group);
+    }
+    return List.copyOf(all);
   }
 
   /** A value as people and JSON see it. Its text parses back to the value. */

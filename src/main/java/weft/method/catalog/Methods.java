@@ -10,6 +10,7 @@ import weft.method.Recipe;
 import weft.method.Tadw;
 import weft.method.Tene;
 import weft.method.cahne.Cahne;
+import weft.method.skipgram.Gvnr;
 import weft.method.skipgram.Line;
 import weft.method.skipgram.NodeWalks;
 import weft.method.weave.Weave;
@@ -27,7 +28,7 @@ public final class Methods {
           Tene.RECIPE,
           GraRep.RECIPE,
           Laplacian.RECIPE,
- NodeWalks.DEEPWALK, NodeWalks.NODE2VEC, Line.RECIPE);
+ NodeWalks.DEEPWALK, NodeWalks.NODE2VEC, Line.RECIPE, Gvnr.RECIPE);
 
   private Methods() {}
 

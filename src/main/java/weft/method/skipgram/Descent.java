@@ -25,6 +25,8 @@ import weft.method.Settings;
  */
 public record Descent(int negatives, int pool, double rate) {
   static final int WIDEST_WINDOW = 100;
+  static final Setting<Integer> SAMPLES = Setting.whole("samples", 2000, 1, 10_000_000, "Pairs to draw, per linked node.");
+
 
   private static final int FEWEST_ROUNDS = 100;
   private static final int MOST_PLACES_PER_ROUND = 1 << 28;
@@ -38,11 +40,9 @@ public record Descent(int negatives, int pool, double rate) {
           Setting.real("rate", rate, 1e-6, 1, "The learning rate at the start."));
     }
 
-    List<Setting<?>> after(Setting<?>... others) {
-      Setting<?>[] all = Arrays.copyOf(others, others.length + 3);
-      System.arraycopy(new Setting<?>[] {negatives, pool, rate}, 0, all, others.length, 3);
-      return List.of(all);
-    }
+    List<Setting<?>> settings() {
+ return List.of(negatives, pool, rate);
+ }
 
     Descent given(Settings given) {
       return new Descent(given.get(negatives), given.get(pool), given.get(rate));

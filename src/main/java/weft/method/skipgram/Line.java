@@ -1,5 +1,6 @@
 package weft.method.skipgram;
 
+import java.util.Arrays;
 import java.util.List;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -33,8 +34,6 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Order> ORDER =
       Setting.choice("order", Order.BOTH, "first, second, or both side by side.");
-  private static final Setting<Integer> SAMPLES =
-      Setting.whole("samples", 5000, 1, 10_000_000, "Edges that each order draws, per linked node.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(5, Tile.INPUTS, 0.025);
 
   public static final Recipe RECIPE =
@@ -42,15 +41,15 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
           "line",
           "negative sampling on edges, of first and second order (Tang et al. 2015)",
           Recipe.Needs.EDGES,
-          DESCENT.after(DIM, ORDER, SAMPLES),
-          given -> new Line(given.get(DIM), given.get(ORDER), given.get(SAMPLES), DESCENT.given(given)));
+          Setting.join(List.of(DIM, ORDER, Descent.SAMPLES), DESCENT.settings()),
+          given -> new Line(given.get(DIM), given.get(ORDER), given.get(Descent.SAMPLES), DESCENT.given(given)));
 
   @Override
   public Embedding fit(Network network, Job job) {
     Graph graph = network.graph();
     Pairs pairs = Pairs.byWeight(graph.edges());
     double[] degrees = graph.strengths();
-    long linked = java.util.Arrays.stream(degrees).filter(degree -> degree > 0).count();
+    long linked = Arrays.stream(degrees).filter(degree -> degree > 0).count();
     long tiles = Math.ceilDiv(samples * linked, Tile.INPUTS);
     List<Order> orders = order != Order.BOTH ? List.of(order) : dim == 1 ? List.of(Order.FIRST) : List.of(Order.FIRST, Order.SECOND);
     Table vectors = Table.zeros(graph.nodes(), dim);
@@ -66,9 +65,8 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
         Matrix y = ops.zerosLike(x);
         boolean first = part == Order.FIRST;
         outcome = outcome.then(descent.run(pairs, tiles, Descent.flattened(degrees), new Tables(x, first ? x : y), seed, job));
-        Csr edges = graph.edges();
-        Vectors.merge(ops, new Tables(x, y), Integer.getInteger("beta", 0), node -> first ? degrees[node] > 0 : edges.length(node) > 0);
-        if (!Boolean.getBoolean("raw")) ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
+        Vectors.merge(ops, new Tables(x, y), node -> degrees[node] > 0);
+        ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
         ops.download(y, vectors, column);
       }
       column += width;

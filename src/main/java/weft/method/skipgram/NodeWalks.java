@@ -25,12 +25,9 @@ import weft.network.Network;
  * <p>Departures: a node's vector is the sum of its two rows, centred and at unit length; and noise
  * goes by degree, since visits are never counted.
  */
-public record NodeWalks(int dim, int walks, int length, int window, Bias bias, Descent descent)
+public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
     implements Method {
   private static final Setting<Integer> DIM = Setting.dim(128);
-  private static final Setting<Integer> WALKS = Setting.whole("walks", 10, 1, 10_000, "Walks from each node.");
-  private static final Setting<Integer> LENGTH = Setting.whole("length", 80, 2, 1000, "Nodes in a walk.");
-  private static final Setting<Integer> WINDOW = Setting.whole("window", 10, 1, Descent.WIDEST_WINDOW, "The most steps between a pair's nodes.");
   private static final Setting<Double> P = Setting.real("p", 1, 0.01, 100, "A step back is 1/p times as likely.");
   private static final Setting<Double> Q = Setting.real("q", 1, 0.01, 100, "A step away is 1/q times as likely.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(5, 24, 0.025);
@@ -40,7 +37,7 @@ public record NodeWalks(int dim, int walks, int length, int window, Bias bias, D
           "deepwalk",
           "skip-gram on random walks (Perozzi et al. 2014)",
           Recipe.Needs.EDGES,
-          DESCENT.after(DIM, WALKS, LENGTH, WINDOW),
+          Setting.join(List.of(DIM), Walking.SETTINGS, DESCENT.settings()),
           given -> of(given, Bias.NONE));
 
   public static final Recipe NODE2VEC =
@@ -48,11 +45,11 @@ public record NodeWalks(int dim, int walks, int length, int window, Bias bias, D
           "node2vec",
           "skip-gram on biased random walks (Grover and Leskovec 2016)",
           Recipe.Needs.EDGES,
-          DESCENT.after(DIM, P, Q, WALKS, LENGTH, WINDOW),
+          Setting.join(List.of(DIM, P, Q), Walking.SETTINGS, DESCENT.settings()),
           given -> of(given, Bias.of(given.get(P), given.get(Q))));
 
   private static NodeWalks of(Settings given, Bias bias) {
-    return new NodeWalks(given.get(DIM), given.get(WALKS), given.get(LENGTH), given.get(WINDOW), bias, DESCENT.given(given));
+    return new NodeWalks(given.get(DIM), Walking.of(given), bias, DESCENT.given(given));
   }
 
   @Override
@@ -60,15 +57,15 @@ public record NodeWalks(int dim, int walks, int length, int window, Bias bias, D
     Backend ops = job.backend();
     Seed seed = job.seed().child("walks");
     job.progress().stage("training on walks");
-    Walks sampler = Walks.over(network.graph().edges(), length, window, bias, seed.child("order"));
+    Walks sampler = Walks.over(network.graph().edges(), walking.length(), walking.window(), bias, seed.child("order"));
     try (Scope _ = ops.scope()) {
       Matrix x = Vectors.start(ops, network.nodes(), dim, seed);
       Tables tables = new Tables(x, ops.zerosLike(x));
       double[] degrees = network.graph().strengths();
-      long count = (long) walks * sampler.starts().length;
+      long count = (long) walking.walks() * sampler.starts().length;
       Descent.Outcome outcome = descent.run(sampler, count, Descent.flattened(degrees), tables, seed, job);
-      Vectors.merge(ops, tables, 1, node -> degrees[node] > 0);
-      if (!Boolean.getBoolean("raw")) ops.normalizeRows(tables.targets(), 1);
+      Vectors.merge(ops, tables, node -> degrees[node] > 0);
+      ops.normalizeRows(tables.targets(), 1);
       return outcome.embedding(ops.download(tables.targets()));
     }
   }

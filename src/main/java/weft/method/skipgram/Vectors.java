@@ -12,7 +12,7 @@ import weft.core.Seed;
 /** How the engine's tables start, and how they become vectors. */
 final class Vectors {
   /** Eight times word2vec's start, which spends much of a short run on growing out of it. */
-  private static final float RADIUS_TIMES_DIM = Float.parseFloat(System.getProperty("init", "4"));
+  private static final float RADIUS_TIMES_DIM = 4;
 
   /** Keeps a start of few dimensions far from saturation. */
   private static final float LARGEST_RADIUS = 0.1f;
@@ -26,21 +26,19 @@ final class Vectors {
   }
 
   /**
-   * Writes inputs + beta targets, less its mean, over the targets. Rows that were not trained
+   * Writes inputs + targets, less its mean, over the targets. Rows that were not trained
    * become zeros. The mean carries only the constant by which the noise lowers every score.
    */
-  static void merge(LinearAlgebra ops, Tables tables, float beta, IntPredicate trained) {
+  static void merge(LinearAlgebra ops, Tables tables, IntPredicate trained) {
     Matrix out = tables.targets();
     int rows = out.rows();
     double count = IntStream.range(0, rows).filter(trained).count();
     try (Scope _ = ops.scope()) {
       Csr kept = Csr.diagonal(rows, row -> trained.test(row) ? 1 : 0);
-      ops.multiply(ops.sparse(kept), tables.inputs(), beta, out, out);
-      if (Boolean.getBoolean("nocentre")) return;
+      ops.multiply(ops.sparse(kept), tables.inputs(), 1, out, out);
       Matrix mean = ops.zeros(1, out.columns());
       ops.multiply(ops.sparse(Csr.row(rows, row -> kept.values()[row] / count)), out, mean);
-      Csr column = new Csr(1, kept.offsets(), new int[rows], kept.values());
-      ops.multiply(ops.sparse(column.map((_, _, one) -> -one)), mean, 1, out, out);
+      ops.multiply(ops.sparse(Csr.column(rows, row -> -kept.values()[row])), mean, 1, out, out);
     }
   }
 }

@@ -27,7 +27,7 @@ public record Word2Vec(int window, int passes, double thinning, Descent descent)
       Setting.real("thinning", 1e-3, 1e-9, 1, "Words above about this frequency are often skipped.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(5, 24, 0.025);
 
-  public static final List<Setting<?>> SETTINGS = DESCENT.after(WINDOW, PASSES, THINNING);
+  public static final List<Setting<?>> SETTINGS = Setting.join(List.of(WINDOW, PASSES, THINNING), DESCENT.settings());
 
   /** What the passes add up to by default, within the two bounds below. */
   private static final double TOKENS_TO_TRAIN = 5e6;
@@ -59,7 +59,7 @@ public record Word2Vec(int window, int passes, double thinning, Descent descent)
     try (Scope _ = ops.scope()) {
       Tables tables = new Tables(Vectors.start(ops, out.rows(), out.columns(), seed), out);
       Descent.Outcome outcome = descent.run(texts, rounds * texts.pieces(), Descent.flattened(counts), tables, seed, job);
-      Vectors.merge(ops, tables, 1, _ -> true);
+      Vectors.merge(ops, tables, _ -> true);
       return outcome;
     }
   }
