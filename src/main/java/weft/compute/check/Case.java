@@ -30,6 +30,7 @@ public enum Case {
   ATTENTION(TrainingCases::attention),
   NEGATIVE_SAMPLING(TrainingCases::negativeSampling),
   ADAM(TrainingCases::adam),
+  GAUSSIAN_SWEEP(GaussianCases::sweep),
   SKIP_GRAM_WALKS(SkipGramCases::walks),
   SKIP_GRAM_TEXTS(SkipGramCases::texts),
   SKIP_GRAM_PAIRS(SkipGramCases::pairs),

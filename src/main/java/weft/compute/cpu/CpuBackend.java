@@ -244,6 +244,11 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public Sweep gaussianSweep(Csr links, float[] textShares) {
+    return new CpuGaussianSweep(memory, gather, links, textShares);
+  }
+
+  @Override
   public Clock clock() {
     return new CpuClock();
   }

@@ -231,6 +231,11 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public Sweep gaussianSweep(Csr links, float[] textShares) {
+    return new CudaGaussianSweep(session, memory, links, textShares);
+  }
+
+  @Override
   public Clock clock() {
     return new CudaClock(session, memory);
   }
