@@ -1,5 +1,6 @@
 package weft.io;
 
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 
@@ -23,11 +25,13 @@ final class Lines implements AutoCloseable {
 
   private final Path path;
   private final Charset charset;
+  private final char undecoded;
   private final List<Path> parts;
   private final IntList linesBeforePart = new IntList();
   private final MessageDigest digest = Sha256.start();
   private final List<String> peeked = new ArrayList<>();
   private InputStream raw = InputStream.nullInputStream();
+  private @Nullable InputStream opened;
   private Reader reader = Reader.nullReader();
   private char[] buffer = new char[1 << 16];
   private int position;
@@ -39,9 +43,31 @@ final class Lines implements AutoCloseable {
   private String start = "";
 
   Lines(Path path, Charset charset) {
+    this(path, charset, TextSource.NOT_TEXT);
+  }
+
+  /** Bytes that do not decode become {@code undecoded}, for the caller to deal with. */
+  Lines(Path path, Charset charset, char undecoded) {
+    this.undecoded = undecoded;
     this.path = path;
     this.charset = charset;
     this.parts = TextSource.parts(path);
+  }
+
+  /**
+   * The first part's bytes after any gzip, for an input that may be binary. Call it before any line
+   * is read; then either reset the stream and read lines, or read it up to {@link #endOfBytes}.
+   */
+  InputStream bytes() throws IOException {
+    raw = TextSource.open(parts.getFirst(), digest);
+    opened = new BufferedInputStream(TextSource.decompress(raw), 1 << 16);
+    return opened;
+  }
+
+  /** Completes the hash of an input that was read through {@link #bytes}. */
+  void endOfBytes() throws IOException {
+    WeftException.require(parts.size() == 1, "%s: a binary file cannot come in parts", path);
+    raw.transferTo(OutputStream.nullOutputStream());
   }
 
   /** The next line without its ending, or null after the last. */
@@ -103,7 +129,8 @@ final class Lines implements AutoCloseable {
 
   @Override
   public void close() {
-    try (InputStream _ = raw) {
+    try (InputStream _ = raw;
+        InputStream _ = opened) {
       reader.close();
     } catch (IOException e) {
       throw Messages.cannot("read", path, e);
@@ -129,15 +156,18 @@ final class Lines implements AutoCloseable {
   }
 
   private void openNextPart() throws IOException {
-    raw.transferTo(OutputStream.nullOutputStream());
-    reader.close();
+    boolean isOpen = opened != null && linesBeforePart.size() == 0;
+    if (!isOpen) {
+      raw.transferTo(OutputStream.nullOutputStream());
+      reader.close();
+    }
     ended = linesBeforePart.size() == parts.size();
     if (!ended) {
       Path part = parts.get(linesBeforePart.size());
       linesBeforePart.add(linesRead);
       afterCarriageReturn = false;
-      raw = TextSource.open(part, digest);
-      reader = TextSource.decode(raw, charset);
+      raw = isOpen ? raw : TextSource.open(part, digest);
+      reader = TextSource.decode(isOpen ? Objects.requireNonNull(opened) : raw, charset, undecoded);
     }
   }
 

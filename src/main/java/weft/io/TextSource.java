@@ -6,6 +6,7 @@ import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -61,22 +62,26 @@ final class TextSource {
     return new DigestInputStream(Files.newInputStream(file), digest);
   }
 
-  static Reader decode(InputStream raw, Charset charset) throws IOException {
+  static Reader decode(InputStream raw, Charset charset, char undecoded) throws IOException {
     BOMInputStream bytes =
         BOMInputStream.builder()
             .setInputStream(decompress(raw))
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get();
-    return new InputStreamReader(
-        bytes,
-        (bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : charset)
-            .newDecoder()
-            .onMalformedInput(CodingErrorAction.REPLACE)
-            .onUnmappableCharacter(CodingErrorAction.REPLACE)
-            .replaceWith(String.valueOf(NOT_TEXT)));
+    Charset actual = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : charset;
+    return new InputStreamReader(bytes, decoder(actual, undecoded));
   }
 
-  private static InputStream decompress(InputStream raw) throws IOException {
+  /** Gives {@code undecoded} for bytes that do not decode. */
+  static CharsetDecoder decoder(Charset charset, char undecoded) {
+    return charset
+        .newDecoder()
+        .onMalformedInput(CodingErrorAction.REPLACE)
+        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+        .replaceWith(String.valueOf(undecoded));
+  }
+
+  static InputStream decompress(InputStream raw) throws IOException {
     PushbackInputStream bytes = new PushbackInputStream(raw, GZIP_MAGIC.length);
     byte[] start = bytes.readNBytes(GZIP_MAGIC.length);
     bytes.unread(start);

@@ -86,7 +86,7 @@ final class Tokeniser {
     return c == '.' || c == ',';
   }
 
-  private static boolean isSpace(char c) {
+  static boolean isSpace(char c) {
     return c <= ' ' || (c >= 0x85 && (c == 0x85 || Character.isSpaceChar(c)));
   }
 }

@@ -91,7 +91,8 @@ public final class Sample {
           case null -> null;
         };
     List<String> ids = Arrays.stream(members).mapToObj(network.ids()::get).toList();
-    return new Network(ids, graph, new Content(select(network.corpus(), members), features));
+    Corpus corpus = select(network.corpus(), members);
+    return new Network(ids, graph, new Content(corpus, features, network.content().wordVectors()));
   }
 
   private static Corpus select(Corpus corpus, int[] members) {

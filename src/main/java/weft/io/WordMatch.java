@@ -1,0 +1,175 @@
+package weft.io;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import weft.core.Table;
+import weft.core.WeftException;
+import weft.network.Corpus;
+
+/**
+ * Finds each word of a corpus among a file's tokens, which pass through the analyser that the texts
+ * did. Of several forms of a word the first wins, since files list frequent tokens first; but a
+ * plain form, in lower case and without punctuation, beats an earlier one that is not.
+ */
+final class WordMatch {
+  /** How well a token stands for a word, from worst to best. */
+  private enum Fit {
+    NONE,
+    LOOSE,
+    PLAIN
+  }
+
+  /** Counts records of one kind, for a note that names the first. */
+  private final class Skipped {
+    private int count;
+    private String first = "";
+
+    void add() {
+      if (count++ == 0) {
+        first = records.where();
+      }
+    }
+
+    void report(List<String> notes, String noun) {
+      if (count > 0) {
+        notes.add(Tally.note(first, "skipped", count, noun));
+      }
+    }
+  }
+
+  private final Corpus corpus;
+  private final VectorRecords records;
+  private final Analyser analyser;
+  private final Numbering vocabulary = new Numbering();
+  private final Table table;
+  private final Fit[] fits;
+  private final float[] values;
+
+  /** Only tokens that stand for a word, so that memory does not grow with the file. */
+  private final Set<String> seen = new HashSet<>();
+
+  private final Skipped repeated = new Skipped();
+  private final Skipped cut = new Skipped();
+  private final Skipped zero = new Skipped();
+
+  WordMatch(Corpus corpus, TextRules.Language language, VectorRecords records) {
+    this.corpus = corpus;
+    this.records = records;
+    analyser = new Analyser(language);
+    for (String word : corpus.words()) {
+      int _ = vocabulary.numberOf(word);
+    }
+    table = Table.zeros(corpus.words().size(), records.width());
+    fits = new Fit[table.rows()];
+    Arrays.fill(fits, Fit.NONE);
+    values = new float[records.width()];
+  }
+
+  /** One row for each word of the corpus: zeros where no token stands for it. */
+  Table read(Path path, List<String> notes) {
+    long count = 0;
+    String example = "";
+    for (String token; (token = records.next()) != null; count++) {
+      example = count == 0 ? token : example;
+      if (isWhole(token)) {
+        offer(token);
+      }
+    }
+    long words = Arrays.stream(fits).filter(fit -> fit != Fit.NONE).count();
+    WeftException.require(
+        words > 0,
+        "%s: has no vector for any word of the documents; its first token is %s",
+        path,
+        Messages.quote(example));
+    long tokens = Arrays.stream(corpus.tokens()).filter(word -> fits[word] != Fit.NONE).count();
+    notes.add(
+        String.format(
+            Locale.ROOT,
+            "%s: %s, %s of %s; they cover %d of %s and %.1f%% of the text",
+            path,
+            records.form(),
+            Messages.count(count, "vector"),
+            Messages.count(records.width(), "value"),
+            words,
+            Messages.count(fits.length, "word"),
+            100.0 * tokens / corpus.tokens().length));
+    repeated.report(notes, "repeated token");
+    cut.report(notes, "cut-off token");
+    zero.report(notes, "all-zero vector");
+    return table;
+  }
+
+  /** word2vec cuts a long token at a count of bytes, even inside its last character. */
+  private boolean isWhole(String token) {
+    int undecoded = token.indexOf(VectorRecords.UNDECODED);
+    if (undecoded < 0 || Character.isSupplementaryCodePoint(token.codePointAt(undecoded))) {
+      return true;
+    }
+    WeftException.require(
+        undecoded == token.length() - 1,
+        "%s: the token %s does not decode; name the files' encoding with --encoding",
+        records.where(),
+        Messages.quote(token.replace(VectorRecords.UNDECODED, '?')));
+    cut.add();
+    return false;
+  }
+
+  /** A token that is itself a word stands for it, since stemming a stem may change it again. */
+  private void offer(String token) {
+    int same = vocabulary.find(token);
+    int analysed = analysed(token);
+    if (same == StringIntMap.ABSENT && analysed == StringIntMap.ABSENT) {
+      return;
+    }
+    if (!seen.add(token)) {
+      repeated.add();
+      return;
+    }
+    records.values(values);
+    if (isZero(values)) {
+      zero.add();
+      return;
+    }
+    keep(same, Fit.PLAIN);
+    keep(analysed, same == StringIntMap.ABSENT && isPlain(token) ? Fit.PLAIN : Fit.LOOSE);
+  }
+
+  /** The one word that a token becomes, if the corpus has it. A phrase stands for none. */
+  private int analysed(String token) {
+    for (int i = 0; i < token.length(); i++) {
+      if (Tokeniser.isSpace(token.charAt(i))) {
+        return StringIntMap.ABSENT;
+      }
+    }
+    List<String> words = analyser.words(token);
+    return words.size() == 1 ? vocabulary.find(words.getFirst()) : StringIntMap.ABSENT;
+  }
+
+  private void keep(int word, Fit fit) {
+    if (word != StringIntMap.ABSENT && fit.compareTo(fits[word]) > 0) {
+      fits[word] = fit;
+      for (int column = 0; column < values.length; column++) {
+        table.set(word, column, values[column]);
+      }
+    }
+  }
+
+  private static boolean isPlain(String token) {
+    return token
+        .codePoints()
+        .allMatch(c -> Character.isLetterOrDigit(c) && !Character.isUpperCase(c));
+  }
+
+  private static boolean isZero(float[] values) {
+    for (float value : values) {
+      if (value != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
