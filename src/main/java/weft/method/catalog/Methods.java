@@ -14,6 +14,8 @@ import weft.method.skipgram.Gvnr;
 import weft.method.skipgram.Line;
 import weft.method.skipgram.NodeWalks;
 import weft.method.weave.Weave;
+import weft.method.words.Geld;
+import weft.method.words.Rle;
 
 /** Every method that Weft has, the default first. */
 public final class Methods {
@@ -26,6 +28,8 @@ public final class Methods {
           Lsa.RECIPE,
           Tadw.RECIPE,
           Tene.RECIPE,
+          Rle.RECIPE,
+          Geld.RECIPE,
           GraRep.RECIPE,
           Laplacian.RECIPE,
  NodeWalks.DEEPWALK, NodeWalks.NODE2VEC, Line.RECIPE, Gvnr.RECIPE);
