@@ -1,15 +1,18 @@
 package weft.cli;
 
 import java.nio.file.Path;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import weft.core.Table;
 import weft.io.ModelFolder;
 import weft.io.NetworkFiles;
 import weft.io.NewcomerReader;
+import weft.method.Embedding;
+import weft.method.Job;
 import weft.method.Method;
+import weft.method.words.WordMethod;
 import weft.network.Newcomers;
 
 @Command(name = "embed", description = "Gives new nodes vectors among a model's, which stay put.")
@@ -43,14 +46,22 @@ final class EmbedCommand extends Verb {
         model.requireSameFeatureNames(input, loaded.sha256());
         loaded.notes().forEach(err()::println);
         Newcomers newcomers = loaded.newcomers();
-        Table vectors = method.embed(contents.embedding(), newcomers, machine.job(model.seed()));
+        Embedding placed =
+            place(method, contents.embedding(), newcomers, machine.job(model.seed()));
         String where = machine.backend().description();
-        folder.commit(model.assembleNew(newcomers.ids(), vectors, where, loaded.sha256()));
+        folder.commit(model.assembleNew(newcomers.ids(), placed, where, loaded.sha256()));
         machine.progress().clear();
         print("folder\t%s", out);
         print("nodes\t%d", newcomers.ids().size());
         print("links\t%d", newcomers.links().entries());
       }
     }
+  }
+
+  private static Embedding place(
+      Method.Inductive method, Embedding model, Newcomers newcomers, Job job) {
+    return method instanceof WordMethod withParts
+        ? withParts.place(model, newcomers, job)
+        : new Embedding(method.embed(model, newcomers, job), Map.of(), Map.of());
   }
 }

@@ -1,12 +1,14 @@
 package weft.cli;
 
 import java.io.PrintWriter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weft.core.Workers;
 import weft.io.LoadedNetwork;
 import weft.io.NetworkReader;
 import weft.io.TextRules;
 import weft.method.Recipe;
+import weft.method.Settings;
 
 /** The options that say how files become a network to train on. */
 final class InputOptions extends FileOptions {
@@ -28,17 +30,22 @@ final class InputOptions extends FileOptions {
   @Option(names = "--most-words", paramLabel = "N", description = "The largest vocabulary.")
   int mostWords = TextRules.defaults().mostWords();
 
+  @Mixin WordVectorOptions wordVectors = new WordVectorOptions();
+
   /** Refuses, before any work is done, what can be told from the options alone. */
-  void check(Recipe recipe) {
+  void check(Recipe recipe, Settings settings) {
     TextRules _ = rules();
     check();
     recipe.requireContent(docs != null, features != null);
+    wordVectors.check(recipe, settings);
   }
 
-  LoadedNetwork read(Workers workers, PrintWriter err) {
+  LoadedNetwork read(Settings settings, Workers workers, PrintWriter err) {
     LoadedNetwork loaded = NetworkReader.read(files(directed, !noWeights), rules(), workers);
     loaded.notes().forEach(err::println);
-    return loaded;
+    LoadedNetwork whole = wordVectors.addTo(loaded, this, settings);
+    whole.notes().stream().skip(loaded.notes().size()).forEach(err::println);
+    return whole;
   }
 
   private TextRules rules() {

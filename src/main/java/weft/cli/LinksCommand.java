@@ -6,6 +6,8 @@ import picocli.CommandLine.Option;
 import weft.core.WeftException;
 import weft.evaluate.LinkPrediction;
 import weft.method.Method;
+import weft.method.Recipe;
+import weft.method.Settings;
 import weft.network.Network;
 
 @Command(
@@ -30,13 +32,15 @@ final class LinksCommand extends Verb {
 
   @Override
   public void run() {
-    Method method = methodOptions.recipe().maker().apply(methodOptions.settings(spec));
+    Recipe recipe = methodOptions.recipe();
+    Settings given = methodOptions.settings(spec);
     input.requireGiven(input.edges != null, "evaluate links needs --edges");
-    input.check(methodOptions.recipe());
+    input.check(recipe, given);
     LinkPrediction.requireShare(trainShare);
     WeftException.requireRange("--repeats", repeats, 1, MOST_REPEATS);
     try (Machine machine = run.open(err())) {
-      Network network = input.read(machine.workers(), err()).network();
+      Network network = input.read(given, machine.workers(), err()).network();
+      Method method = recipe.maker().apply(WordVectorOptions.fitted(given, network));
       double all = 0;
       double seen = 0;
       for (int repeat = 0; repeat < repeats; repeat++) {

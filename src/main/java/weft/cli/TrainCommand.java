@@ -44,14 +44,15 @@ final class TrainCommand extends Verb {
   @Override
   public void run() {
     Recipe recipe = methodOptions.recipe();
-    Settings settings = methodOptions.settings(spec);
-    input.check(recipe);
+    Settings given = methodOptions.settings(spec);
+    input.check(recipe, given);
     int nearest = neighboursToLink(recipe);
     try (ModelFolder folder = ModelFolder.claim(out);
         Machine machine = run.open(err())) {
-      LoadedNetwork loaded = input.read(machine.workers(), err());
+      LoadedNetwork loaded = input.read(given, machine.workers(), err());
       Job job = machine.job(run.seed);
       Network network = loaded.network();
+      Settings settings = WordVectorOptions.fitted(given, network);
       if (nearest > 0) {
         err()
             .println(

@@ -81,25 +81,29 @@ final class TrainedModel {
     description.put("sha256", origin.sha256());
     // Sorted, since the order of Map.of differs from run to run.
     description.put("facts", new TreeMap<>(embedding.facts()));
-    Map<String, Table> tables = new TreeMap<>(embedding.parts());
-    tables.put(VECTORS, embedding.vectors());
     Map<String, List<String>> lists = new TreeMap<>(Map.of(IDS, network.ids()));
     if (network.corpus().hasText()) {
       lists.put(VOCABULARY, network.corpus().words());
     }
-    return new SavedModel(description, tables, lists);
+    return new SavedModel(description, tables(embedding), lists);
+  }
+
+  private static Map<String, Table> tables(Embedding embedding) {
+    Map<String, Table> tables = new TreeMap<>(embedding.parts());
+    tables.put(VECTORS, embedding.vectors());
+    return tables;
   }
 
   /** What {@code embed} writes. */
   SavedModel assembleNew(
-      List<String> ids, Table vectors, String device, Map<String, String> sha256) {
+      List<String> ids, Embedding placed, String device, Map<String, String> sha256) {
     Map<String, Object> made = new LinkedHashMap<>();
     made.put("weft", Main.Version.number());
     made.put("method", recipe().name());
     made.put("device", device);
     made.put("sha256", sha256);
     made.put("modelSha256", section("sha256"));
-    return new SavedModel(made, Map.of(VECTORS, vectors), Map.of(IDS, ids));
+    return new SavedModel(made, tables(placed), Map.of(IDS, ids));
   }
 
   long seed() {
