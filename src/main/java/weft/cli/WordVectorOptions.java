@@ -15,6 +15,7 @@ import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
 import weft.method.catalog.Methods;
+import weft.method.skipgram.Word2Vec;
 import weft.method.words.WordMethod;
 import weft.network.Network;
 
@@ -38,6 +39,12 @@ final class WordVectorOptions {
         "%s has no use for --word-vectors; these methods have: %s",
         recipe.name(),
         Methods.names(WordVectorOptions::takesThem));
+    for (Setting<?> setting : Word2Vec.SETTINGS) {
+      require(
+          !settings.given().containsKey(setting.name()),
+          "--%s is for training word vectors, so it has no use beside --word-vectors",
+          setting.name());
+    }
     require(Files.exists(file), "%s: cannot read: no such file or folder", file);
   }
 

@@ -80,6 +80,7 @@ class WordVectorsOptionTest {
           """
           @glove --method lsa            | lsa has no use for --word-vectors; these methods have: rle
           @glove --method rle --dim 8    | have 3 values, and so will the documents'; leave out --dim 8
+          @glove --method rle --window 5 | --window is for training word vectors
           @wide --method rle             | Weft takes at most 1,024
           @none --method rle             | no such file
           @docs.tsv --method geld        | holds no word vectors

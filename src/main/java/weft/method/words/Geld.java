@@ -1,7 +1,6 @@
 package weft.method.words;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import weft.compute.Backend;
@@ -14,6 +13,7 @@ import weft.method.Job;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Statistics;
+import weft.method.skipgram.Word2Vec;
 import weft.network.Network;
 import weft.network.Newcomers;
 
@@ -27,7 +27,8 @@ import weft.network.Newcomers;
  * of a text, so that one default suits titles and abstracts; a sweep moves all means and variances
  * at once; and a variance starts from the text's tokens, not from its distinct words.
  */
-public record Geld(int dim, double linkWeight, int sweeps) implements WordMethod {
+public record Geld(int dim, double linkWeight, int sweeps, Word2Vec word2vec)
+    implements WordMethod {
   private static final Setting<Integer> DIM = Setting.dim(160);
   private static final Setting<Double> LINK_WEIGHT =
       Setting.real("link-weight", 1, 0.001, 1000, "A link counts as this many average texts.");
@@ -43,13 +44,15 @@ public record Geld(int dim, double linkWeight, int sweeps) implements WordMethod
           "geld",
           "a Gaussian for each document, among its words and neighbours (Gourru et al. 2020)",
           Recipe.Needs.EDGES_AND_TEXT,
-          List.of(DIM, LINK_WEIGHT, SWEEPS),
-          given -> new Geld(given.get(DIM), given.get(LINK_WEIGHT), given.get(SWEEPS)));
+          WordSpace.settingsAfter(DIM, LINK_WEIGHT, SWEEPS),
+          given ->
+              new Geld(
+                  given.get(DIM), given.get(LINK_WEIGHT), given.get(SWEEPS), Word2Vec.of(given)));
 
   @Override
   public Embedding fit(Network network, Job job) {
     Backend ops = job.backend();
-    WordSpace words = WordSpace.of(network.content(), dim, job);
+    WordSpace words = WordSpace.of(network.content(), dim, word2vec, job);
     job.progress().stage("fitting Gaussians");
     WordSpace.Bags bags = words.bags(network.corpus(), job.workers());
     double wordsPerLink =

@@ -1,7 +1,6 @@
 package weft.method.words;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -13,6 +12,7 @@ import weft.method.Job;
 import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Setting;
+import weft.method.skipgram.Word2Vec;
 import weft.network.Corpus;
 import weft.network.Network;
 import weft.network.Newcomers;
@@ -24,7 +24,7 @@ import weft.network.Newcomers;
  * <p>Departures: the columns of the {@link WordSpace} are centred and scaled, where the authors'
  * code scales those of the result; direction is ignored; and rows are exported at unit length.
  */
-public record Rle(int dim, double linkShare) implements WordMethod {
+public record Rle(int dim, double linkShare, Word2Vec word2vec) implements WordMethod {
   private static final Setting<Integer> DIM = Setting.dim(160);
   private static final Setting<Double> LINK_SHARE =
       Setting.real("link-share", 0.7, 0, 0.99, "The share of the texts within two links, lambda.");
@@ -34,13 +34,13 @@ public record Rle(int dim, double linkShare) implements WordMethod {
           "rle",
           "mean word vectors, mixed with those of linked documents (Gourru et al. 2020)",
           Recipe.Needs.EDGES_AND_TEXT,
-          List.of(DIM, LINK_SHARE),
-          given -> new Rle(given.get(DIM), given.get(LINK_SHARE)));
+          WordSpace.settingsAfter(DIM, LINK_SHARE),
+          given -> new Rle(given.get(DIM), given.get(LINK_SHARE), Word2Vec.of(given)));
 
   @Override
   public Embedding fit(Network network, Job job) {
     Backend ops = job.backend();
-    WordSpace words = WordSpace.of(network.content(), dim, job);
+    WordSpace words = WordSpace.of(network.content(), dim, word2vec, job);
     job.progress().stage("mixing linked texts");
     Csr links = network.graph().neighbours();
     double[] degrees = new double[links.rows()];

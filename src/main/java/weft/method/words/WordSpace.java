@@ -1,7 +1,11 @@
 package weft.method.words;
 
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.List;
+import java.util.stream.Stream;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.compute.Scope;
 import weft.compute.Shapes;
 import weft.core.Csr;
 import weft.core.CsrBuilder;
@@ -9,6 +13,8 @@ import weft.core.Table;
 import weft.core.Workers;
 import weft.method.Embedding;
 import weft.method.Job;
+import weft.method.Setting;
+import weft.method.skipgram.Word2Vec;
 import weft.network.Content;
 import weft.network.Corpus;
 
@@ -33,8 +39,16 @@ record WordSpace(Table table) {
    */
   record Bags(Csr shares, double[] lengths) {}
 
-  static WordSpace of(Content content, int dim, Job job) {
-    Table given = Objects.requireNonNull(content.wordVectors());
+  /** A method's own settings, and then those for training its word vectors. */
+  static List<Setting<?>> settingsAfter(Setting<?>... own) {
+    return Stream.concat(Stream.of(own), Word2Vec.SETTINGS.stream()).toList();
+  }
+
+  static WordSpace of(Content content, int dim, Word2Vec trainer, Job job) {
+    Table given = content.wordVectors();
+    if (given == null) {
+      return standardised(trained(content.corpus(), dim, trainer, job), content.corpus());
+    }
     Shapes.require(given.columns() == dim, "the word vectors are not as long as the method's");
     return standardised(given, content.corpus());
   }
@@ -57,6 +71,15 @@ record WordSpace(Table table) {
     double[] lengths = new double[counts.rows()];
     Arrays.setAll(lengths, counts::rowSum);
     return new Bags(counts.map((row, _, times) -> times / lengths[row]), lengths);
+  }
+
+  private static Table trained(Corpus corpus, int dim, Word2Vec trainer, Job job) {
+    Backend ops = job.backend();
+    try (Scope _ = ops.scope()) {
+      Matrix words = ops.zeros(corpus.words().size(), dim);
+      var _ = trainer.fit(corpus, job, words);
+      return ops.download(words);
+    }
   }
 
   /** In doubles, since the squares of a file's values may leave float32. */
