@@ -26,6 +26,10 @@ SLOWING_VARIABLES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 # What Weft prints of weave's choices, in the order that the peer's --choice takes them.
 CHOICES = ("rounds", "unit words", "links alike", "link share", "popularity", "popularity offset")
 
+# gensim's part of rle is its word vectors.
+GENSIM_OPTIONS = {"deepwalk": ["deepwalk"], "rle": ["word2vec", "--dim", "160", "--window", "15"]}
+
+GENSIM_LEGEND = "The speed-up sets Weft's whole process against gensim's training alone."
 CAHNE_LEGEND = (
     "Edges/s is directed edges per step over the median step time. PyTorch starts from random "
     "vectors, and its direct form stops after a time limit, long before it has trained as much."
@@ -64,8 +68,19 @@ def run_weft(inputs: list[str], arguments: argparse.Namespace) -> Run:
 
 
 def shared_settings(arguments: argparse.Namespace) -> list[str]:
-    steps = ["--steps", str(arguments.steps)] if arguments.method == "cahne-a" else []
-    return [*steps, "--device", arguments.device, "--threads", str(arguments.threads)]
+    passes = str(arguments.passes)
+    particular = {
+        "cahne-a": ["--steps", str(arguments.steps)],
+        "deepwalk": ["--walks", passes],
+        "rle": ["--passes", passes],
+    }
+    return [
+        *particular.get(arguments.method, []),
+        "--device",
+        arguments.device,
+        "--threads",
+        str(arguments.threads),
+    ]
 
 
 def run_peer(program: str, script: str, options: list[str], threads: int) -> Run:
@@ -83,6 +98,11 @@ def run_each(dataset: Path, inputs: list[str], arguments: argparse.Namespace) ->
         weft = run_weft([*inputs, "--out", f"{scratch}/weft"], arguments)
         options = [str(dataset), "--vocabulary", weft.report["words"]]
         out = ["--out", f"{scratch}/peer"]
+        if method in GENSIM_OPTIONS:
+            options = [*GENSIM_OPTIONS[method], str(dataset), "--threads", str(threads)]
+            options += ["--passes", str(arguments.passes)]
+            options += ["--vocabulary", weft.report["words"]] if method == "rle" else []
+            return [weft, run_peer("gensim", "gensim_peer.py", options, threads)]
         if method != "cahne-a":
             torch = arguments.torch or arguments.device == "cuda"
             options += ["--device", arguments.device, *(["--torch"] if torch else [])]
@@ -115,7 +135,9 @@ def table_row(method: str, runs: tuple[Run, ...], wefts: tuple[Run, ...]) -> dic
         if method == "weave":
             row["Rounds chosen"] = first.report["rounds"]
         row["Fit alone, s"] = "" if is_weft else f"{reported('fitSeconds', runs):.2f}"
-        ratio = seconds / median(run.seconds for run in wefts)
+        fit_alone = method in GENSIM_OPTIONS and not is_weft
+        ratio = reported("fitSeconds", runs) if fit_alone else seconds
+        ratio /= median(run.seconds for run in wefts)
     return row | {
         "Weft's speed-up": "" if is_weft else f"{ratio:,.2f}x",
         "Seconds": f"{seconds:.2f}",
@@ -134,6 +156,7 @@ def legend(arguments: argparse.Namespace) -> str:
         "cahne-a": f"{arguments.steps} steps. {CAHNE_LEGEND}",
         "weave": f"{CLOSED_LEGEND} {WEAVE_LEGEND}",
         "tadw": CLOSED_LEGEND,
+        **dict.fromkeys(GENSIM_OPTIONS, f"{arguments.passes} passes. {GENSIM_LEGEND}"),
     }
     return (
         f"{arguments.method}, {arguments.device}, {arguments.threads} threads, median of "
@@ -147,7 +170,12 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "datasets", nargs="+", type=Path, help="folders with edges.tsv[.gz] and docs.tsv[.gz]"
     )
-    parser.add_argument("--method", choices=["weave", "tadw", "cahne-a"], default="weave")
+    parser.add_argument(
+        "--method", choices=["weave", "tadw", "cahne-a", *GENSIM_OPTIONS], default="weave"
+    )
+    parser.add_argument(
+        "--passes", type=positive, default=10, help="deepwalk's walks, or word2vec's passes in rle"
+    )
     parser.add_argument("--runs", type=positive, default=1, help="of each program, in turn")
     add_run_options(parser)
     parser.add_argument(
@@ -167,13 +195,9 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> None:
     arguments = parse_arguments()
+    roles = ["edges"] if arguments.method == "deepwalk" else ["edges", "docs"]
     inputs = {
-        dataset: [
-            "--edges",
-            str(locate(dataset, "edges.tsv")),
-            "--docs",
-            str(locate(dataset, "docs.tsv")),
-        ]
+        dataset: [f"--{role}={locate(dataset, f'{role}.tsv')}" for role in roles]
         for dataset in arguments.datasets
     }
     rows: list[dict[str, str]] = []

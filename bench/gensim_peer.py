@@ -85,7 +85,8 @@ def main() -> None:
     if arguments.out:
         names = [ids[int(key)] for key in keys] if walks else keys
         write_model(arguments.out, {"ids": names}, {"vectors": model.wv.vectors})
-    print(json.dumps({"words": len(keys), "positions": positions, "fitSeconds": seconds}))
+    words = 0 if walks else len(keys)
+    print(json.dumps({"words": words, "positions": positions, "fitSeconds": seconds}))
 
 
 if __name__ == "__main__":

@@ -44,9 +44,10 @@ struct Walks {
       float dart = seed.uniform(counter + 2) * area;
       if (dart >= 1) return last;
       int next = propose(seed, counter, from, to);
-      if (next == last ? dart < toBack
-                       : dart < fminf(toNear, toAway) ||
-                             dart < (find(offsets[next], offsets[next + 1], last) >= 0 ? toNear : toAway)) {
+      if (next == last
+              ? dart < toBack
+              : dart < fminf(toNear, toAway) ||
+                    dart < (find(offsets[next], offsets[next + 1], last) >= 0 ? toNear : toAway)) {
         return next;
       }
     }
@@ -56,7 +57,10 @@ struct Walks {
     while (from < to) {
       int middle = from + (to - from) / 2, found = nodes[middle];
       if (found == node) return middle;
-      if (found < node) from = middle + 1; else to = middle;
+      if (found < node)
+        from = middle + 1;
+      else
+        to = middle;
     }
     return -1;
   }

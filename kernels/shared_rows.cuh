@@ -8,14 +8,16 @@ constexpr int kChunk = 4 * kWarp;  // columns
 
 #if __CUDA_ARCH__ >= 900
 DEVICE float4 readChunk(const float* chunk, int columns) {
-  return 4 * laneIndex() < columns ? __ldcg(reinterpret_cast<const float4*>(chunk) + laneIndex()) : zero4();
+  return 4 * laneIndex() < columns ? __ldcg(reinterpret_cast<const float4*>(chunk) + laneIndex())
+                                   : zero4();
 }
 
 DEVICE void addToChunk(float* chunk, int columns, float4 change) {
   if (4 * laneIndex() < columns) atomicAdd(reinterpret_cast<float4*>(chunk) + laneIndex(), change);
 }
 #else
-// Older cards add one float at a time, so a lane takes every 32nd column: each add is then coalesced.
+// Older cards add one float at a time, so a lane takes every 32nd column: each add is then
+// coalesced.
 DEVICE float4 readChunk(const float* chunk, int columns) {
   auto read = [=](int part) {
     int column = part * kWarp + laneIndex();
@@ -35,13 +37,10 @@ DEVICE void addToChunk(float* chunk, int columns, float4 change) {
 
 // One lane starts a whole row on its way to L2.
 DEVICE void prefetchRow([[maybe_unused]] const float* row, [[maybe_unused]] int columns) {
-#if defined(__CUDA_ARCH__) && !defined(NO_PREFETCH)
-#if __CUDA_ARCH__ >= 900 && defined(BULK)
-  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(row), "r"(4 * columns));
-#else
+#ifdef __CUDA_ARCH__
+#pragma unroll 1
   for (int column = 0; column < columns; column += kWarp) {
     asm volatile("prefetch.global.L2 [%0];" ::"l"(row + column));
   }
-#endif
 #endif
 }

@@ -42,8 +42,7 @@ public record EdgeSamples(Csr links, Csr shares, AliasTable partners, float push
    */
   public static EdgeSamples of(Csr edges, double[] noise, int negatives) {
     int nodes = edges.rows();
-    double[] weights = new double[nodes];
-    Arrays.setAll(weights, edges::rowSum);
+    double[] weights = edges.rowSums();
     double weight = Arrays.stream(weights).sum();
     double mass = Arrays.stream(noise).sum();
     Shapes.require(weight > 0 && mass > 0, "there is no edge or no noise");

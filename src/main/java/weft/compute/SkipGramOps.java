@@ -1,11 +1,10 @@
 package weft.compute;
 
-import weft.core.sampling.Pairs;
+import weft.core.AliasTable;
+import weft.core.Seed;
 import weft.core.sampling.Sampler;
 import weft.core.sampling.Sequences;
 import weft.core.sampling.Tile;
-import weft.core.AliasTable;
-import weft.core.Seed;
 
 /**
  * The skip-gram engine: it draws sequences, scores them {@link Tile} by tile and updates the tables
@@ -16,6 +15,9 @@ import weft.core.Seed;
  * estimates the mean E from one pool of noise rows, which all its inputs share.
  */
 public interface SkipGramOps {
+  /** A pool serves this many tiles of a sequence in a row, and so stays in cache. */
+  int TILES_PER_POOL = 5;
+
   SkipGram skipGram(Plan plan);
 
   /**
@@ -40,10 +42,6 @@ public interface SkipGramOps {
       Shapes.require(pool > 0 && inFlight > 0, "there is nothing to train");
     }
 
-    public boolean isLabelled() {
-      return sampler instanceof Pairs pairs && pairs.labels().length > 0;
-    }
-
     public Seed sequenceSeed() {
       return seed.child("sequences");
     }
@@ -54,7 +52,7 @@ public interface SkipGramOps {
 
     /** The row in one place of one tile's pool, given the noise seed's child for the sequence. */
     public int noiseRow(Seed ofSequence, int tile, int place) {
-      return noise.draw(ofSequence, (long) tile * pool + place);
+      return noise.draw(ofSequence, (long) (tile / TILES_PER_POOL) * pool + place);
     }
   }
 

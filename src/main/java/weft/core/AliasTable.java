@@ -44,6 +44,8 @@ public record AliasTable(float[] keep, int[] alias) {
 
   public int draw(Seed seed, long counter) {
     int bucket = seed.below(2 * counter, keep.length);
-    return seed.uniform(2 * counter + 1) < keep[bucket] ? bucket : alias[bucket];
+    // By the sign bit: a branch here would go either way at random.
+    int kept = Float.floatToRawIntBits(seed.uniform(2 * counter + 1) - keep[bucket]) >> 31;
+    return (bucket & kept) | (alias[bucket] & ~kept);
   }
 }

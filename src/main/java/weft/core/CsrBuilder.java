@@ -109,7 +109,9 @@ public final class CsrBuilder {
     return matrix;
   }
 
-  /** For rows that cost far more than their entries: each is written once, and held till the end. */
+  /**
+   * For rows that cost far more than their entries: each is written once, and held till the end.
+   */
   public static Csr buildOnce(int rows, int columns, Workers workers, RowWriter writer) {
     Row[] entries = new Row[workers.threads()];
     Arrays.setAll(entries, _ -> new Row(columns));

@@ -75,7 +75,7 @@ public record GraRep(int dim, int steps, Form form, int walkers, int columns) im
   @Override
   public Embedding fit(Network network, Job job) {
     LinearAlgebra ops = job.backend();
-    Csr p = Transitions.of(Transitions.adjacency(network.graph()));
+    Csr p = Transitions.adjacency(network.graph()).withUnitSums();
     int n = p.rows();
     long gflop = exactGflop(p);
     boolean exact = form == Form.AUTO ? gflop <= MOST_EXACT_GFLOP : form == Form.EXACT;

@@ -68,7 +68,7 @@ public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
     LinearAlgebra ops = job.backend();
     Csr a = Transitions.adjacency(network.graph());
     int n = a.rows();
-    double[] roots = Arrays.stream(Transitions.degrees(a)).map(Math::sqrt).toArray();
+    double[] roots = Arrays.stream(a.rowSums()).map(Math::sqrt).toArray();
     Csr l =
         a.map((u, v, weight) -> -weight / roots[u] / roots[v])
             .merge(Csr.diagonal(n, _ -> 1), Double::sum);
@@ -101,7 +101,7 @@ public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
     Csr weights = all.filter((_, entry) -> all.values()[entry] > 0);
     try (Scope _ = ops.scope()) {
       Matrix means = ops.zeros(weights.rows(), model.vectors().columns());
-      ops.multiply(ops.sparse(Transitions.of(weights)), ops.upload(model.vectors()), means);
+      ops.multiply(ops.sparse(weights.withUnitSums()), ops.upload(model.vectors()), means);
       Matrix y = ops.zerosLike(means);
       Operators.scaleColumns(ops, means, k -> inverse(1 - eigenvalues.get(0, k)), y);
       ops.normalizeRows(y, 1);

@@ -98,7 +98,7 @@ public record Tadw(int dim, int contentRank, double penalty) implements Method.I
 
   /** F becomes M F. */
   private static void walk(Backend ops, Csr neighbours, Matrix f) {
-    Csr p = Transitions.of(neighbours);
+    Csr p = neighbours.withUnitSums();
     try (Scope _ = ops.scope()) {
       Sparse halfStep = ops.sparse(p.map((_, _, chance) -> chance / 2));
       Sparse step = ops.sparse(p);

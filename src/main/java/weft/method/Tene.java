@@ -177,7 +177,7 @@ public record Tene(int dim, double alpha, double beta, int rounds, int hops, Out
     Factors(Tene tene, Network network, Job job) {
       this.tene = tene;
       ops = job.backend();
-      Csr walk = Transitions.of(Transitions.adjacency(network.graph()));
+      Csr walk = Transitions.adjacency(network.graph()).withUnitSums();
       Features given = network.content().features();
       Csr features = given == null ? null : splitBySign(given, job.workers());
       Content content =

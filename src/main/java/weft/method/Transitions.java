@@ -19,18 +19,6 @@ final class Transitions {
         : edges;
   }
 
-  static double[] degrees(Csr adjacency) {
-    double[] degrees = new double[adjacency.rows()];
-    Arrays.setAll(degrees, adjacency::rowSum);
-    return degrees;
-  }
-
-  /** Each row scaled to a sum of 1. An empty row stays empty. */
-  static Csr of(Csr weights) {
-    double[] sums = degrees(weights);
-    return weights.map((row, _, weight) -> weight / sums[row]);
-  }
-
   /**
    * An unbiased estimate of {@code reached} × P. Each row's mass is shared among about {@code
    * walkers} walkers, at least one for each entry. Those on a node spread evenly over its edges,

@@ -86,7 +86,7 @@ class GraRepTest {
 
   @Test
   void aSampledStepIsUnbiasedAndExactWithEnoughWalkers() {
-    Csr p = Transitions.of(Networks.random(30, false, 0.4, new Random(4)).edges());
+    Csr p = Networks.random(30, false, 0.4, new Random(4)).edges().withUnitSums();
     double[][] square = MatrixUtils.createRealMatrix(Dense.of(p)).power(2).getData();
     Csr many = Transitions.sampleStep(p, p, 100_000, Seed.of(1), cpu.workers);
     assertThat(Dense.relativeError(Dense.of(many), square)).isLessThan(1e-6);

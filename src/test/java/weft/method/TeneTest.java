@@ -27,7 +27,7 @@ class TeneTest {
   @CsvSource({"0.1, 100, 1", "0.1, 0.1, 1", "2, 0.5, 2"})
   void everyRoundLowersTheObjective(double alpha, double beta, int hops) {
     Network network = Networks.of(Networks.planted(60, 50));
-    RealMatrix p = MatrixUtils.createRealMatrix(Dense.of(Transitions.of(network.graph().edges())));
+    RealMatrix p = MatrixUtils.createRealMatrix(Dense.of(network.graph().edges().withUnitSums()));
     RealMatrix x = hops == 1 ? p : p.add(p.power(2));
     RealMatrix t =
         MatrixUtils.createRealMatrix(Dense.of(TfIdf.of(network.corpus(), cpu.workers).rows()));

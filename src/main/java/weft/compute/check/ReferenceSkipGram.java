@@ -65,8 +65,11 @@ final class ReferenceSkipGram {
       score += x[input][c] * y[target][c];
     }
     double error = score - label;
-    loss += weight * (plan.isLabelled() ? error * error : Math.log1p(Math.exp(-sign * score)));
-    double slope = weight * (plan.isLabelled() ? 2 * error : -sign / (1 + Math.exp(sign * score)));
+    loss +=
+        weight
+            * (plan.sampler().isLabelled() ? error * error : Math.log1p(Math.exp(-sign * score)));
+    double slope =
+        weight * (plan.sampler().isLabelled() ? 2 * error : -sign / (1 + Math.exp(sign * score)));
     for (int c = 0; c < x[input].length; c++) {
       xGradient[input][c] += slope * y[target][c];
       yGradient[target][c] += slope * x[input][c];

@@ -16,8 +16,8 @@ import weft.core.sampling.Tile;
 import weft.core.sampling.Walks;
 
 /**
- * The cases of {@link weft.compute.SkipGramOps}. The steps go to tables of their own, so their order
- * cannot matter, and at a rate of −1 they add up to the gradient.
+ * The cases of {@link weft.compute.SkipGramOps}. The steps go to tables of their own, so their
+ * order cannot matter, and at a rate of −1 they add up to the gradient.
  */
 final class SkipGramCases {
   /** Small cases train one sequence at a time: threads of a CPU may lose each other's steps. */
@@ -27,7 +27,7 @@ final class SkipGramCases {
 
   static void walks(Trial t) {
     Csr edges = Patterns.edges(t.rows, t.nextSeed());
-    Walks walks = Walks.over(edges, 29, 10, Walks.Bias.of(0.25, 2), t.nextSeed());
+    Walks walks = Walks.over(edges, 45, 10, Walks.Bias.of(0.25, 2), t.nextSeed());
     train(t, walks, 1 + t.rows / 40, 17);
   }
 
@@ -55,7 +55,15 @@ final class SkipGramCases {
       noise[row] = 1 + row % 3;
       damping[row] = row % 5 == 0 ? 0.5f : 1;
     }
-    Plan plan = new Plan(sampler, AliasTable.of(noise), 5, pool, damping, Math.max(1, t.rows / ROWS_PER_SEQUENCE_IN_FLIGHT), t.nextSeed());
+    Plan plan =
+        new Plan(
+            sampler,
+            AliasTable.of(noise),
+            5,
+            pool,
+            damping,
+            Math.max(1, t.rows / ROWS_PER_SEQUENCE_IN_FLIGHT),
+            t.nextSeed());
     SkipGram engine = t.backend.skipGram(plan);
     Operand x = t.nodeVectors();
     Operand y = t.nodeVectors();
@@ -72,14 +80,17 @@ final class SkipGramCases {
         6 * tiles * Tile.INPUTS * targets * t.columns,
         2 * tiles * (Tile.INPUTS + targets) * t.columns,
         () -> tally[0] = engine.train(first, count, -1f / Trial.RUNS, read, written));
-    Supplier<Result> expected = () -> ReferenceSkipGram.of(plan, first, count, x.values(), y.values());
+    Supplier<Result> expected =
+        () -> ReferenceSkipGram.of(plan, first, count, x.values(), y.values());
     t.expect(xSteps, () -> damped(expected.get().xGradient(), damping));
     t.expect(ySteps, () -> damped(expected.get().yGradient(), damping));
     t.expect(
         () -> new double[][] {{tally[0].pairs(), tally[0].loss()}},
         () -> new double[][] {{expected.get().pairs(), expected.get().loss()}});
-    t.expectGradient(x, () -> undamped(t.download(xSteps.matrix), damping), () -> expected.get().loss());
-    t.expectGradient(y, () -> undamped(t.download(ySteps.matrix), damping), () -> expected.get().loss());
+    t.expectGradient(
+        x, () -> undamped(t.download(xSteps.matrix), damping), () -> expected.get().loss());
+    t.expectGradient(
+        y, () -> undamped(t.download(ySteps.matrix), damping), () -> expected.get().loss());
   }
 
   private static double[][] damped(double[][] steps, float[] damping) {

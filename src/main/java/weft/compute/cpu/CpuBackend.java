@@ -17,7 +17,7 @@ import weft.core.Seed;
 import weft.core.Table;
 import weft.core.Workers;
 
-/** Runs every operation on the CPU. The same input gives the same bytes at any thread count. */
+/** Runs every operation on the CPU. All but skip-gram give the same bytes at any thread count. */
 public final class CpuBackend implements Backend {
   private static final int ROWS_PER_TASK = 128;
   private static final long BYTES_PER_TASK = 1 << 16;

@@ -9,9 +9,9 @@ import weft.compute.SkipGramOps.SkipGram;
 import weft.compute.SkipGramOps.Tables;
 import weft.compute.SkipGramOps.Tally;
 import weft.compute.StridedMatrix;
-import weft.core.sampling.Sequences;
 import weft.core.Seed;
 import weft.core.Workers;
+import weft.core.sampling.Sequences;
 
 /** Each worker draws a few sequences into its own cache, trains on them and takes the next few. */
 record CpuSkipGram(Workers workers, CpuMemory memory, Plan plan) implements SkipGram {

@@ -1,6 +1,7 @@
 package weft.compute.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static weft.compute.SkipGramOps.TILES_PER_POOL;
 import static weft.compute.cpu.Lanes.LANES;
 import static weft.compute.cpu.Lanes.MEMORY;
 import static weft.core.sampling.Tile.INPUTS;
@@ -9,9 +10,9 @@ import java.util.Arrays;
 import weft.compute.SkipGramOps.Plan;
 import weft.compute.SkipGramOps.Tally;
 import weft.compute.StridedMatrix;
+import weft.core.Seed;
 import weft.core.sampling.Sequences;
 import weft.core.sampling.Tile;
-import weft.core.Seed;
 
 /** One worker's share of a round of skip-gram training. */
 final class TileTrainer {
@@ -25,6 +26,7 @@ final class TileTrainer {
   private final Place y;
   private final float rate;
   private final int window;
+  private final int pool;
   private final Scratch pairs = new Scratch(0);
   private final long[] inputs = new long[INPUTS];
   private final float[] inputSteps = new float[INPUTS];
@@ -38,6 +40,8 @@ final class TileTrainer {
   private final float[] pushes = new float[INPUTS];
   private double weight;
   private double loss;
+
+  /** Keeps the compiler from dropping the loads of {@link #touch}. */
   int touched;
 
   TileTrainer(Plan plan, Place x, Place y, float rate) {
@@ -46,7 +50,8 @@ final class TileTrainer {
     this.y = y;
     this.rate = rate;
     window = plan.sampler().window();
-    int most = INPUTS + 2 * window + plan.pool() + 1;
+    pool = plan.pool();
+    int most = INPUTS + 2 * window + pool + 1;
     targets = new long[most];
     targetSteps = new float[most];
     pairs.clear(most * INPUTS);
@@ -67,42 +72,57 @@ final class TileTrainer {
     for (int index = 0; index < Tile.count(length, window); index++) {
       Tile tile = Tile.of(index, length, window);
       int start = sequence * drawn.room();
-      int count = listRows(tile, drawn.places(), start, noise, index);
-      if (TOUCH) {
-        touch(inputs, 0, INPUTS);
-        touch(targets, Math.max(0, tile.targets() - INPUTS), count);
+      if (index % TILES_PER_POOL == 0) {
+        drawPool(noise, index);
       }
+      int count = listRows(tile, drawn.places(), start);
       weigh(tile, count);
       long rowBytes = x.read.rowBytes();
       TileLoops.laneDots(inputs, targets, count, rowBytes, pairs.dots);
       RowLoops.addLanes(pairs.dots, count * INPUTS);
       loss +=
-          plan.isLabelled()
+          plan.sampler().isLabelled()
               ? squaredSlopes(count, drawn.places(), start + 2 * INPUTS)
               : pairs.toSlopes(count * INPUTS, 0);
       TileLoops.update(
-          inputs, inputSteps, x.shift, targets, targetSteps, y.shift, count, rowBytes, pairs.weights, sums);
+          inputs,
+          inputSteps,
+          x.shift,
+          targets,
+          targetSteps,
+          y.shift,
+          count,
+          rowBytes,
+          pairs.weights,
+          sums);
     }
   }
 
-  static final boolean TOUCH = !Boolean.getBoolean("notouch");
+  /** The pool comes first among the targets, and stays there from tile to tile. */
+  private void drawPool(Seed noise, int tile) {
+    for (int place = 0; place < pool; place++) {
+      int row = plan.noiseRow(noise, tile, place);
+      targets[place] = y.read.row(row);
+      targetSteps[place] = step(row);
+    }
+    touch(targets, 0, pool);
+  }
 
   /** Returns the number of targets. Spare places repeat a row, with no weight. */
-  private int listRows(Tile tile, int[] places, int start, Seed noise, int index) {
+  private int listRows(Tile tile, int[] places, int start) {
     for (int i = 0; i < INPUTS; i++) {
       int row = places[start + tile.first() + Math.min(i, tile.inputs() - 1)];
       inputs[i] = x.read.row(row);
       inputSteps[i] = step(row);
     }
-    int count = tile.targets() + plan.pool();
-    for (int t = 0; t < count; t++) {
-      int row =
-          t < tile.targets()
-              ? places[start + tile.from() + t]
-              : plan.noiseRow(noise, index, t - tile.targets());
-      targets[t] = y.read.row(row);
-      targetSteps[t] = step(row);
+    for (int t = 0; t < tile.targets(); t++) {
+      int row = places[start + tile.from() + t];
+      targets[pool + t] = y.read.row(row);
+      targetSteps[pool + t] = step(row);
     }
+    int count = pool + tile.targets();
+    touch(inputs, 0, INPUTS);
+    touch(targets, tile.first() == 0 ? pool : Math.max(pool, count - INPUTS), count);
     targets[count] = targets[0];
     return count + count % 2;
   }
@@ -129,24 +149,24 @@ final class TileTrainer {
     Arrays.fill(pushes, 0);
     for (int t = 0; t < tile.targets(); t++) {
       for (int i = 0; i < INPUTS; i++) {
-        weights[t * INPUTS + i] = i < tile.inputs() ? byDistance[ahead - t + i] : 0;
-        pushes[i] += weights[t * INPUTS + i];
+        float pull = i < tile.inputs() ? byDistance[ahead - t + i] : 0;
+        weights[(pool + t) * INPUTS + i] = pull;
+        pushes[i] += pull;
       }
     }
     for (int i = 0; i < INPUTS; i++) {
       weight += pushes[i];
-      pushes[i] *= -plan.negatives() / plan.pool();
+      pushes[i] *= -plan.negatives() / pool;
     }
-    int filled = tile.targets() + plan.pool();
-    for (int t = tile.targets(); t < filled; t++) {
+    for (int t = 0; t < pool; t++) {
       System.arraycopy(pushes, 0, weights, t * INPUTS, INPUTS);
     }
-    Arrays.fill(weights, filled * INPUTS, count * INPUTS, 0);
+    Arrays.fill(weights, (pool + tile.targets()) * INPUTS, count * INPUTS, 0);
   }
 
   private float squaredSlopes(int count, int[] places, int firstLabel) {
     for (int i = 0; i < INPUTS; i++) {
-      pairs.dots[i * INPUTS + i] -= Float.intBitsToFloat(places[firstLabel + i]);
+      pairs.dots[(pool + i) * INPUTS + i] -= Float.intBitsToFloat(places[firstLabel + i]);
     }
     float sum = 0;
     for (int pair = 0; pair < count * INPUTS; pair++) {

@@ -1,7 +1,7 @@
 /**
- * The CPU back end, on the Vector API. Its few vector loops are in {@code RowLoops}, {@code
- * ValueLoops} and {@code DenseTile}; everything else arranges calls to them. They follow three
- * rules, for the JIT's sake:
+ * The CPU back end, on the Vector API. Its few vector loops are in {@code DenseTile} and the
+ * classes named {@code *Loops}; everything else arranges calls to them. They follow three rules,
+ * for the JIT's sake:
  *
  * <ul>
  *   <li>No vector crosses a call, not even to a helper: where inlining stops, it becomes an object.

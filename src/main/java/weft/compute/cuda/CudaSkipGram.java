@@ -20,8 +20,8 @@ import weft.core.sampling.Walks;
 
 /** The host side of {@code skip_gram.cu} and {@code samplers.cuh}. */
 final class CudaSkipGram implements SkipGram {
-  /** Two blocks, as the kernel's registers allow. */
-  private static final int WARPS_PER_PROCESSOR = Integer.getInteger("wpp", 16);
+  /** Two blocks, the most that the kernel's registers allow. */
+  private static final int WARPS_PER_PROCESSOR = 16;
 
   private final Session session;
   private final CudaMemory memory;
@@ -30,7 +30,7 @@ final class CudaSkipGram implements SkipGram {
   private final int warps;
   private final long sampler;
   private final long noiseKeep;
-private final long noiseAlias;
+  private final long noiseAlias;
   private final long damping;
   private final long scratch;
   private final long tallies;
@@ -50,7 +50,7 @@ private final long noiseAlias;
             source.room(),
             plan.sequenceSeed().key());
     noiseKeep = array(plan.noise().keep());
- noiseAlias = array(plan.noise().alias());
+    noiseAlias = array(plan.noise().alias());
     damping = array(plan.damping());
     scratch = memory.reserve((long) warps * Session.WARP * source.room() * Integer.BYTES);
     tallies = memory.reserve(2L * warps * Float.BYTES);
@@ -64,10 +64,16 @@ private final long noiseAlias;
         "skip_gram",
         Grid.ofWarps(warps),
         sampler,
-plan.sampler().room(), plan.sampler().window(), noiseKeep, noiseAlias, plan.sampler().rows(), plan.pool(), plan.noiseSeed().key(),
+        plan.sampler().room(),
+        plan.sampler().window(),
+        noiseKeep,
+        noiseAlias,
+        plan.sampler().rows(),
+        plan.pool(),
+        plan.noiseSeed().key(),
         bits(plan.negatives() / plan.pool()),
         damping,
-        plan.isLabelled() ? 1 : 0,
+        plan.sampler().isLabelled() ? 1 : 0,
         first,
         count,
         warps,
@@ -114,7 +120,8 @@ plan.sampler().room(), plan.sampler().window(), noiseKeep, noiseAlias, plan.samp
   }
 
   private long upload(Texts texts) {
-    return struct(array(texts.tokens()), array(texts.bounds()), array(texts.keep()), texts.pieces());
+    return struct(
+        array(texts.tokens()), array(texts.bounds()), array(texts.keep()), texts.pieces());
   }
 
   private long upload(Pairs pairs) {

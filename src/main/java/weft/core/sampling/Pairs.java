@@ -47,6 +47,11 @@ public record Pairs(int rows, int[] sources, int[] targets, float[] labels, Alia
   }
 
   @Override
+  public boolean isLabelled() {
+    return labels.length > 0;
+  }
+
+  @Override
   public void draw(Seed seed, long first, Sequences out) {
     int[] places = out.places();
     for (int sequence = 0; sequence < out.count(); sequence++) {
@@ -59,8 +64,7 @@ public record Pairs(int rows, int[] sources, int[] targets, float[] labels, Alia
         int place = sequence * room() + pair;
         places[place] = sources[entry];
         places[place + Tile.INPUTS] = targets[entry];
-        places[place + 2 * Tile.INPUTS] =
-            labels.length > 0 ? Float.floatToRawIntBits(labels[entry]) : 0;
+        places[place + 2 * Tile.INPUTS] = isLabelled() ? Float.floatToRawIntBits(labels[entry]) : 0;
       }
       out.lengths()[sequence] = room();
     }

@@ -10,8 +10,15 @@ public sealed interface Sampler permits Walks, Texts, Pairs {
   /** The most places that one sequence fills. */
   int room();
 
-  /** How far apart two places of a sequence may be and still form a pair; zero for {@link Pairs}. */
+  /**
+   * How far apart two places of a sequence may be and still form a pair; zero for {@link Pairs}.
+   */
   int window();
+
+  /** Whether a pair comes with a value to aim at. */
+  default boolean isLabelled() {
+    return false;
+  }
 
   /** Fills {@code out} with the sequences from {@code first} on. */
   void draw(Seed seed, long first, Sequences out);

@@ -43,9 +43,9 @@ public record Walks(Csr steps, AliasTable choices, int[] starts, int length, int
     return new Walks(edges.withUnitSums(), choices(edges), starts, length, window, bias);
   }
 
-  /** The same walks, all starting at one node. */
-  public Walks from(int node) {
-    return new Walks(steps, choices, new int[] {node}, length, window, bias);
+  /** Walks of another length, all starting at one node. */
+  public Walks from(int node, int nodes) {
+    return new Walks(steps, choices, new int[] {node}, nodes, window, bias);
   }
 
   @Override

@@ -57,7 +57,11 @@ final class CahneFit {
       float[] importance = neighbourhoods.importance(network.graph());
       parts.put("importance", Table.of(importance.length, 1, (node, _) -> importance[node]));
       double edges = network.graph().edges().entries();
-      return new Embedding(vectors, parts, facts, secondsPerPass > 0 ? Map.of("edges/s", edges / secondsPerPass) : Map.of());
+      return new Embedding(
+          vectors,
+          parts,
+          facts,
+          secondsPerPass > 0 ? Map.of("edges/s", edges / secondsPerPass) : Map.of());
     }
   }
 

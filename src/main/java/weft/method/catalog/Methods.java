@@ -32,7 +32,10 @@ public final class Methods {
           Geld.RECIPE,
           GraRep.RECIPE,
           Laplacian.RECIPE,
- NodeWalks.DEEPWALK, NodeWalks.NODE2VEC, Line.RECIPE, Gvnr.RECIPE);
+          NodeWalks.DEEPWALK,
+          NodeWalks.NODE2VEC,
+          Line.RECIPE,
+          Gvnr.RECIPE);
 
   private Methods() {}
 

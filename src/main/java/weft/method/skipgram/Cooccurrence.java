@@ -27,8 +27,8 @@ public record Cooccurrence(Walking walking, double least) {
 
   public Csr count(Graph graph, Seed seed, Workers workers) {
     int window = Math.min(walking.window(), walking.length() - 1);
-    Walks all = Walks.over(graph.edges(), window + 1, window, Walks.Bias.NONE, seed);
-    float[][] visits = visits(all.steps(), window);
+    Walks all = walking.over(graph, Walks.Bias.NONE, seed);
+    float[][] visits = visits(all.steps(), walking.passes(all, seed), window);
     // Without direction a walk is as likely as its reverse, so looking ahead stands for both ways.
     int sides = graph.directed() ? 1 : 2;
     CsrBuilder.RowWriter writer =
@@ -36,13 +36,14 @@ public record Cooccurrence(Walking walking, double least) {
           if (graph.edges().length(node) == 0) {
             return;
           }
-          int batches = (int) Math.min(MOST_BATCHES, Math.ceil(visits[1][node] / VISITS_PER_WALK / BATCH));
+          int batches =
+              (int) Math.min(MOST_BATCHES, Math.ceil(visits[1][node] / VISITS_PER_WALK / BATCH));
           float[] worth = new float[window + 1];
           for (int q = 1; q <= window; q++) {
             double chance = (walking.window() + 1.0 - q) / walking.window();
             worth[q] = (float) (sides * chance / q * visits[q][node] / (batches * BATCH));
           }
-          Walks own = all.from(node);
+          Walks own = all.from(node, window + 1);
           Sequences drawn = Sequences.roomFor(own, BATCH);
           for (int batch = 0; batch < batches; batch++) {
             own.draw(seed.child(node), (long) batch * BATCH, drawn);
@@ -64,11 +65,11 @@ public record Cooccurrence(Walking walking, double least) {
   }
 
   /** For each q, how often each node is expected at a place of a walk that has q more to come. */
-  private float[][] visits(Csr steps, int window) {
+  private float[][] visits(Csr steps, double passes, int window) {
     float[][] visits = new float[window + 1][];
     float[] sums = new float[steps.rows()];
     float[] here = new float[steps.rows()];
-    Arrays.fill(here, walking.walks());
+    Arrays.fill(here, (float) passes);
     for (int left = walking.length() - 1; left > 0; left--) {
       float[] next = new float[here.length];
       for (int node = 0; node < here.length; node++) {

@@ -1,42 +1,49 @@
 package weft.method.skipgram;
 
 import java.util.Arrays;
+import weft.core.Seed;
 import weft.core.sampling.Sampler;
 import weft.core.sampling.Sequences;
 import weft.core.sampling.Tile;
-import weft.core.Seed;
 
 /**
- * Keeps updates that do not see each other from overshooting together. The work in flight is bound
- * by the table's size, and a row that would still be in many tiles at once takes shorter steps. The
+ * Keeps steps that do not see each other from overshooting together. The work in flight is bound by
+ * the table's size, and a row that would still be in many tiles at once takes shorter steps. The
  * rule is the same on every device, so they give the same quality.
  */
 record Crowding(int inFlight, float[] damping) {
-  private static final int ROWS_PER_SEQUENCE = Integer.getInteger("rps", 32);
+  private static final int ROWS_PER_SEQUENCE = 32;
 
   /** More warps than any card runs at once. */
   private static final int MOST_IN_FLIGHT = 4096;
 
-  /** The inputs in flight that one row may be at full steps. */
-  private static final double MOST_AT_ONCE = Double.parseDouble(System.getProperty("mao", "8"));
+  /** The places to count for each input in flight, which finds the hubs well enough. */
+  private static final int SAMPLED = 64;
 
-  private static final int SAMPLED_PLACES = 1 << 21;
+  private static final int BATCH = 64;
 
-  static Crowding of(Sampler sampler, long sequences, Seed seed) {
+  /**
+   * Finds the hubs from a sample of the sequences.
+   *
+   * @param safe how many of the inputs in flight one row may be, at full steps
+   */
+  static Crowding of(Sampler sampler, long sequences, double safe, Seed seed) {
     int inFlight = Math.clamp(sampler.rows() / ROWS_PER_SEQUENCE, 1, MOST_IN_FLIGHT);
-    Sequences sample =
-        Sequences.roomFor(sampler, (int) Math.min(sequences, SAMPLED_PLACES / sampler.room()));
-    sampler.draw(seed, 0, sample);
+    int inputs = inFlight * Tile.INPUTS;
+    Sequences drawn = Sequences.roomFor(sampler, BATCH);
     int[] counts = new int[sampler.rows()];
     int total = 0;
-    for (int sequence = 0; sequence < sample.count(); sequence++) {
-      int length = sampler.window() == 0 ? 2 * Tile.INPUTS : sample.lengths()[sequence];
-      for (int place = 0; place < length; place++) {
-        counts[sample.places()[sequence * sample.room() + place]]++;
+    for (long first = 0; first < sequences && total < SAMPLED * inputs; first += BATCH) {
+      sampler.draw(seed, first, drawn);
+      for (int sequence = 0; sequence < BATCH; sequence++) {
+        int length = sampler.window() == 0 ? 2 * Tile.INPUTS : drawn.lengths()[sequence];
+        for (int place = 0; place < length; place++) {
+          counts[drawn.places()[sequence * drawn.room() + place]]++;
+        }
+        total += length;
       }
-      total += length;
     }
-    double allowed = MOST_AT_ONCE * total / (inFlight * Tile.INPUTS);
+    double allowed = safe * Math.max(1, total) / inputs;
     boolean crowded = Arrays.stream(counts).anyMatch(count -> count > allowed);
     float[] damping = new float[crowded ? counts.length : 0];
     for (int row = 0; row < damping.length; row++) {

@@ -3,16 +3,16 @@ package weft.method.skipgram;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import weft.core.Table;
-import weft.method.Embedding;
 import weft.compute.SkipGramOps.Plan;
 import weft.compute.SkipGramOps.SkipGram;
 import weft.compute.SkipGramOps.Tables;
 import weft.compute.SkipGramOps.Tally;
-import weft.core.sampling.Sampler;
 import weft.core.AliasTable;
 import weft.core.Seed;
+import weft.core.Table;
 import weft.core.WeftException;
+import weft.core.sampling.Sampler;
+import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Progress;
 import weft.method.Setting;
@@ -25,9 +25,13 @@ import weft.method.Settings;
  */
 public record Descent(int negatives, int pool, double rate) {
   static final int WIDEST_WINDOW = 100;
-  static final Setting<Integer> SAMPLES = Setting.whole("samples", 2000, 1, 10_000_000, "Pairs to draw, per linked node.");
+  static final Setting<Integer> SAMPLES =
+      Setting.whole("samples", 2000, 1, 10_000_000, "Pairs to draw, per linked node.");
 
+  /** About how fast a term's gradient changes with its row, at the lengths that rows reach. */
+  private static final double LOGISTIC_CURVATURE = 0.6;
 
+  private static final double SQUARED_CURVATURE = 20;
   private static final int FEWEST_ROUNDS = 100;
   private static final int MOST_PLACES_PER_ROUND = 1 << 28;
 
@@ -41,8 +45,8 @@ public record Descent(int negatives, int pool, double rate) {
     }
 
     List<Setting<?>> settings() {
- return List.of(negatives, pool, rate);
- }
+      return List.of(negatives, pool, rate);
+    }
 
     Descent given(Settings given) {
       return new Descent(given.get(negatives), given.get(pool), given.get(rate));
@@ -58,7 +62,8 @@ public record Descent(int negatives, int pool, double rate) {
     }
 
     Embedding embedding(Table vectors) {
-      return new Embedding(vectors, Map.of(), Map.of("loss", loss), Map.of("pairs/s", pairs / seconds));
+      return new Embedding(
+          vectors, Map.of(), Map.of("loss", loss), Map.of("pairs/s", pairs / seconds));
     }
   }
 
@@ -69,9 +74,11 @@ public record Descent(int negatives, int pool, double rate) {
 
   Outcome run(Sampler sampler, long sequences, double[] noise, Tables tables, Seed seed, Job job) {
     if (sequences == 0) {
- return Outcome.NONE;
-}
-    Crowding crowding = Crowding.of(sampler, sequences, seed.child("crowding"));
+      return Outcome.NONE;
+    }
+    double curvature = sampler.isLabelled() ? SQUARED_CURVATURE : LOGISTIC_CURVATURE;
+    double step = rate * curvature * (sampler.window() + 1) * (negatives + 1);
+    Crowding crowding = Crowding.of(sampler, sequences, 1 / step, seed.child("crowding"));
     Plan plan =
         new Plan(
             sampler,

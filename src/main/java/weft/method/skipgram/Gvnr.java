@@ -3,7 +3,6 @@ package weft.method.skipgram;
 import java.util.Arrays;
 import java.util.List;
 import weft.compute.Backend;
-import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.SkipGramOps.Tables;
 import weft.core.Csr;
@@ -19,15 +18,18 @@ import weft.method.Setting;
 import weft.network.Network;
 
 /**
- * GVNR (Brochier, Guille and Velcin 2019): least squares of U_i·V_j against ln(1 +
- * X_ij), over the entries of {@link Cooccurrence} and as many random zeros.
+ * GVNR (Brochier, Guille and Velcin 2019): least squares of U_i·V_j against ln(1 + X_ij), over the
+ * entries of {@link Cooccurrence} and as many random zeros.
  *
- * <p>Departures: plain gradient steps in place of Adam; no biases of their own, which the tables absorb; and U + V is centred, with rows at unit length.
+ * <p>Departures: plain gradient steps in place of Adam; no biases of their own, which the tables
+ * absorb; and U + V is centred, with rows at unit length.
  */
-public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent descent) implements Method {
+public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent descent)
+    implements Method {
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Double> LEAST =
-      Setting.real("least-count", 1, 0, 1e6, "Pairs that meet no more often than this are dropped.");
+      Setting.real(
+          "least-count", 1, 0, 1e6, "Pairs that meet no more often than this are dropped.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(1, Tile.INPUTS, 0.02);
 
   public static final Recipe RECIPE =
@@ -50,13 +52,16 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
     int nodes = network.nodes();
     job.progress().stage("counting meetings on walks");
     Csr counts = cooccurrence.count(network.graph(), seed.child("walks"), job.workers());
-    WeftException.require(counts.entries() > 0, "no two nodes meet more than %s times; lower --least-count or raise --walks", cooccurrence.least());
+    WeftException.require(
+        counts.entries() > 0,
+        "no two nodes meet more than %s times; lower --least-count or raise --walks",
+        cooccurrence.least());
     Pairs pairs = Pairs.labelled(counts.map((_, _, count) -> Math.log1p(count)));
     double[] noise = new double[nodes];
     Arrays.setAll(noise, node -> Math.min(1, counts.length(node)));
     job.progress().stage("factorising them");
     try (Scope _ = ops.scope()) {
-      Tables tables = new Tables(Vectors.start(ops, nodes, dim, seed.child("U")), Vectors.start(ops, nodes, dim, seed.child("V")));
+      Tables tables = new Tables(Vectors.start(ops, nodes, dim, seed), ops.zeros(nodes, dim));
       long tiles = Math.ceilDiv((long) samples * counts.filledRows(), Tile.INPUTS);
       Descent.Outcome outcome = descent.run(pairs, tiles, noise, tables, seed, job);
       Vectors.merge(ops, tables, node -> noise[node] > 0);

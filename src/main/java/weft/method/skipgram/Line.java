@@ -6,7 +6,6 @@ import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.SkipGramOps.Tables;
-import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
 import weft.core.sampling.Pairs;
@@ -42,7 +41,12 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
           "negative sampling on edges, of first and second order (Tang et al. 2015)",
           Recipe.Needs.EDGES,
           Setting.join(List.of(DIM, ORDER, Descent.SAMPLES), DESCENT.settings()),
-          given -> new Line(given.get(DIM), given.get(ORDER), given.get(Descent.SAMPLES), DESCENT.given(given)));
+          given ->
+              new Line(
+                  given.get(DIM),
+                  given.get(ORDER),
+                  given.get(Descent.SAMPLES),
+                  DESCENT.given(given)));
 
   @Override
   public Embedding fit(Network network, Job job) {
@@ -51,7 +55,10 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
     double[] degrees = graph.strengths();
     long linked = Arrays.stream(degrees).filter(degree -> degree > 0).count();
     long tiles = Math.ceilDiv(samples * linked, Tile.INPUTS);
-    List<Order> orders = order != Order.BOTH ? List.of(order) : dim == 1 ? List.of(Order.FIRST) : List.of(Order.FIRST, Order.SECOND);
+    List<Order> orders =
+        order != Order.BOTH
+            ? List.of(order)
+            : dim == 1 ? List.of(Order.FIRST) : List.of(Order.FIRST, Order.SECOND);
     Table vectors = Table.zeros(graph.nodes(), dim);
     Descent.Outcome outcome = Descent.Outcome.NONE;
     Backend ops = job.backend();
@@ -64,7 +71,15 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
         Matrix x = Vectors.start(ops, graph.nodes(), width, seed);
         Matrix y = ops.zerosLike(x);
         boolean first = part == Order.FIRST;
-        outcome = outcome.then(descent.run(pairs, tiles, Descent.flattened(degrees), new Tables(x, first ? x : y), seed, job));
+        outcome =
+            outcome.then(
+                descent.run(
+                    pairs,
+                    tiles,
+                    Descent.flattened(degrees),
+                    new Tables(x, first ? x : y),
+                    seed,
+                    job));
         Vectors.merge(ops, new Tables(x, y), node -> degrees[node] > 0);
         ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
         ops.download(y, vectors, column);

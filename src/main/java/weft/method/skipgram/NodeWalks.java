@@ -1,35 +1,34 @@
 package weft.method.skipgram;
 
 import java.util.List;
-import java.util.Map;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.SkipGramOps.Tables;
+import weft.core.Seed;
 import weft.core.sampling.Walks;
 import weft.core.sampling.Walks.Bias;
-import weft.core.Seed;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
-import weft.method.Operators;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
 import weft.network.Network;
 
 /**
- * DeepWalk (Perozzi, Al-Rfou and Skiena 2014) and node2vec (Grover and Leskovec 2016): skip-gram with
- * negative sampling on random walks. They differ in the walks' bias alone.
+ * DeepWalk (Perozzi, Al-Rfou and Skiena 2014) and node2vec (Grover and Leskovec 2016): skip-gram
+ * with negative sampling on random walks. They differ in the walks' bias alone.
  *
  * <p>Departures: a node's vector is the sum of its two rows, centred and at unit length; and noise
  * goes by degree, since visits are never counted.
  */
-public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
-    implements Method {
+public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) implements Method {
   private static final Setting<Integer> DIM = Setting.dim(128);
-  private static final Setting<Double> P = Setting.real("p", 1, 0.01, 100, "A step back is 1/p times as likely.");
-  private static final Setting<Double> Q = Setting.real("q", 1, 0.01, 100, "A step away is 1/q times as likely.");
+  private static final Setting<Double> P =
+      Setting.real("p", 1, 0.01, 100, "A step back is 1/p times as likely.");
+  private static final Setting<Double> Q =
+      Setting.real("q", 1, 0.01, 100, "A step away is 1/q times as likely.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(5, 24, 0.025);
 
   public static final Recipe DEEPWALK =
@@ -57,13 +56,14 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
     Backend ops = job.backend();
     Seed seed = job.seed().child("walks");
     job.progress().stage("training on walks");
-    Walks sampler = Walks.over(network.graph().edges(), walking.length(), walking.window(), bias, seed.child("order"));
+    Walks sampler = walking.over(network.graph(), bias, seed);
     try (Scope _ = ops.scope()) {
       Matrix x = Vectors.start(ops, network.nodes(), dim, seed);
       Tables tables = new Tables(x, ops.zerosLike(x));
       double[] degrees = network.graph().strengths();
-      long count = (long) walking.walks() * sampler.starts().length;
-      Descent.Outcome outcome = descent.run(sampler, count, Descent.flattened(degrees), tables, seed, job);
+      long count = Math.round(walking.passes(sampler, seed) * sampler.starts().length);
+      Descent.Outcome outcome =
+          descent.run(sampler, count, Descent.flattened(degrees), tables, seed, job);
       Vectors.merge(ops, tables, node -> degrees[node] > 0);
       ops.normalizeRows(tables.targets(), 1);
       return outcome.embedding(ops.download(tables.targets()));

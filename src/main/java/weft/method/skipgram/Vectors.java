@@ -26,8 +26,8 @@ final class Vectors {
   }
 
   /**
-   * Writes inputs + targets, less its mean, over the targets. Rows that were not trained
-   * become zeros. The mean carries only the constant by which the noise lowers every score.
+   * Writes inputs + targets, less its mean, over the targets. Rows that were not trained become
+   * zeros. The mean carries only the constant by which the noise lowers every score.
    */
   static void merge(LinearAlgebra ops, Tables tables, IntPredicate trained) {
     Matrix out = tables.targets();

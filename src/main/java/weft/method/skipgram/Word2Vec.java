@@ -13,21 +13,25 @@ import weft.method.Settings;
 import weft.network.Corpus;
 
 /**
- * Word vectors by skip-gram with negative sampling (Mikolov et al. 2013). A word's vector is the sum
- * of its two rows, less the mean of all such sums.
+ * Word vectors by skip-gram with negative sampling (Mikolov et al. 2013). A word's vector is the
+ * sum of its two rows, less the mean of all such sums.
  *
  * @param passes over the corpus, or zero to choose them by its size
  */
 public record Word2Vec(int window, int passes, double thinning, Descent descent) {
   private static final Setting<Integer> WINDOW =
-      Setting.whole("window", 15, 1, Descent.WIDEST_WINDOW, "The most places between a pair's words.");
+      Setting.whole(
+          "window", 15, 1, Descent.WIDEST_WINDOW, "The most places between a pair's words.");
   private static final Setting<Integer> PASSES =
-      Setting.whole("passes", 0, 0, 10_000, "Passes of word2vec; 0 takes more for a smaller corpus.");
+      Setting.whole(
+          "passes", 0, 0, 10_000, "Passes of word2vec; 0 takes more for a smaller corpus.");
   private static final Setting<Double> THINNING =
-      Setting.real("thinning", 1e-3, 1e-9, 1, "Words above about this frequency are often skipped.");
+      Setting.real(
+          "thinning", 1e-3, 1e-9, 1, "Words above about this frequency are often skipped.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(5, 24, 0.025);
 
-  public static final List<Setting<?>> SETTINGS = Setting.join(List.of(WINDOW, PASSES, THINNING), DESCENT.settings());
+  public static final List<Setting<?>> SETTINGS =
+      Setting.join(List.of(WINDOW, PASSES, THINNING), DESCENT.settings());
 
   /** What the passes add up to by default, within the two bounds below. */
   private static final double TOKENS_TO_TRAIN = 5e6;
@@ -36,7 +40,8 @@ public record Word2Vec(int window, int passes, double thinning, Descent descent)
   private static final int MOST_PASSES = 50;
 
   public static Word2Vec of(Settings given) {
-    return new Word2Vec(given.get(WINDOW), given.get(PASSES), given.get(THINNING), DESCENT.given(given));
+    return new Word2Vec(
+        given.get(WINDOW), given.get(PASSES), given.get(THINNING), DESCENT.given(given));
   }
 
   /** Fills one row of {@code out} for each word. Where no text has two words, they stay random. */
@@ -55,10 +60,14 @@ public record Word2Vec(int window, int passes, double thinning, Descent descent)
       keep[word] = (float) Math.min(1, Math.sqrt(rarity) + rarity);
     }
     Texts texts = Texts.of(corpus.offsets(), corpus.tokens(), keep, window, seed.child("order"));
-    long rounds = passes > 0 ? passes : Math.clamp(Math.round(TOKENS_TO_TRAIN / tokens), FEWEST_PASSES, MOST_PASSES);
+    long rounds =
+        passes > 0
+            ? passes
+            : Math.clamp(Math.round(TOKENS_TO_TRAIN / tokens), FEWEST_PASSES, MOST_PASSES);
     try (Scope _ = ops.scope()) {
       Tables tables = new Tables(Vectors.start(ops, out.rows(), out.columns(), seed), out);
-      Descent.Outcome outcome = descent.run(texts, rounds * texts.pieces(), Descent.flattened(counts), tables, seed, job);
+      Descent.Outcome outcome =
+          descent.run(texts, rounds * texts.pieces(), Descent.flattened(counts), tables, seed, job);
       Vectors.merge(ops, tables, _ -> true);
       return outcome;
     }

@@ -1,6 +1,5 @@
 package weft.method.words;
 
-import java.util.Arrays;
 import java.util.Map;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -42,12 +41,9 @@ public record Rle(int dim, double linkShare, Word2Vec word2vec) implements WordM
     Backend ops = job.backend();
     WordSpace words = WordSpace.of(network.content(), dim, word2vec, job);
     job.progress().stage("mixing linked texts");
-    Csr links = network.graph().neighbours();
-    double[] degrees = new double[links.rows()];
-    Arrays.setAll(degrees, links::rowSum);
     try (Scope _ = ops.scope()) {
       Matrix vectors = meanWords(words, network.corpus(), job);
-      Csr step = links.map((row, _, weight) -> weight / degrees[row]);
+      Csr step = network.graph().neighbours().withUnitSums();
       Sparse lastStep = ops.sparse(step.map((_, _, chance) -> chance * linkShare / 2));
       Matrix near = ops.zerosLike(vectors);
       ops.multiply(ops.sparse(step), vectors, 1, vectors, near);

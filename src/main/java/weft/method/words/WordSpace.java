@@ -68,8 +68,7 @@ record WordSpace(Table table) {
           }
         };
     Csr counts = CsrBuilder.build(corpus.documents(), table.rows(), workers, () -> count);
-    double[] lengths = new double[counts.rows()];
-    Arrays.setAll(lengths, counts::rowSum);
+    double[] lengths = counts.rowSums();
     return new Bags(counts.map((row, _, times) -> times / lengths[row]), lengths);
   }
 

@@ -21,6 +21,10 @@ final class Recipes {
     return all().filter(named -> named.getPayload().isInductive());
   }
 
+  static Stream<Named<Recipe>> repeatable() {
+    return all().filter(named -> !isLockFree(named.getPayload()));
+  }
+
   static Method method(Recipe recipe, int dim) {
     return recipe.method(Map.of("dim", Integer.toString(dim)));
   }
@@ -29,8 +33,14 @@ final class Recipes {
   static Method brief(Recipe recipe, int dim) {
     Map<String, String> given =
         new HashMap<>(Map.of("dim", Integer.toString(dim), "steps", "3", "content-rank", "16"));
+    given.putAll(Map.of("walks", "2", "length", "12", "samples", "20", "passes", "2"));
     given.keySet().retainAll(recipe.settings().stream().map(Setting::name).toList());
     return recipe.method(given);
+  }
+
+  /** Whether the method runs on the skip-gram engine, whose threads race. */
+  static boolean isLockFree(Recipe recipe) {
+    return recipe.settings().stream().anyMatch(setting -> setting.name().equals("pool"));
   }
 
   static boolean suits(Recipe recipe, Network network) {
