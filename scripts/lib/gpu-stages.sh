@@ -16,19 +16,25 @@ sanitize() {
 }
 
 # on_dataset FOLDER ARGUMENT...
-on_dataset() { "$weft" "${@:2}" --edges "$1"/edges.tsv* --docs "$1"/docs.tsv*; }
+on_dataset() {
+  local docs=()
+  ! has_text "$1" || docs=(--docs "$1"/docs.tsv*)
+  "$weft" "${@:2}" --edges "$1"/edges.tsv* "${docs[@]}"
+}
 
-# agrees_with_cpu FOLDER METHOD
+has_text() { [[ -f $1/docs.tsv || -f $1/docs.tsv.gz ]]; }
+
+# agrees_with_cpu FOLDER POINTS OPTION...
 agrees_with_cpu() {
   local gpu cpu
-  gpu=$(on_dataset "$1" evaluate links --method "$2" --device cuda | tail -n 1) &&
-    cpu=$(on_dataset "$1" evaluate links --method "$2" --device cpu | tail -n 1) || return
-  awk -F '\t' '
-    function near(a, b) { return a + 0 > 0 && a - b < 0.3001 && b - a < 0.3001 }
+  gpu=$(on_dataset "$1" evaluate links "${@:3}" --device cuda | tail -n 1) &&
+    cpu=$(on_dataset "$1" evaluate links "${@:3}" --device cpu --threads 4 | tail -n 1) || return
+  awk -F '\t' -v points="$2" '
+    function near(a, b) { return a + 0 > 0 && (a - b) ^ 2 < points ^ 2 + 1e-6 }
     {
       printf "all: cuda %s, cpu %s; seen: cuda %s, cpu %s\n", $3, $8, $5, $10
       exit !(near($3, $8) && near($5, $10))
-    }' <<<"$gpu"$'\t'"$cpu" || die "the AUCs differ by more than 0.3 points"
+    }' <<<"$gpu"$'\t'"$cpu" || die "the AUCs differ by more than $2 points"
 }
 
 # repeats_itself FOLDER STEPS
@@ -41,4 +47,10 @@ repeats_itself() {
   diff -rq "$model"-{1,2} >&2
 }
 
-export -f die quietly describe_device sanitize on_dataset agrees_with_cpu repeats_itself
+# pairs_per_second FOLDER OPTION...
+pairs_per_second() {
+  "$weft" train --edges "$1/edges.tsv" --device cuda --out "$scratch/timed" "${@:2}" | grep ^pairs/s
+}
+
+export -f die quietly describe_device sanitize on_dataset has_text agrees_with_cpu repeats_itself
+export -f pairs_per_second
