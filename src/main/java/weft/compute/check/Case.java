@@ -81,6 +81,15 @@ public enum Case {
     }
   }
 
+  /** The quick half of {@link #check}: it leaves out the finite differences. */
+  public boolean agrees(Backend backend, Size size, Seed seed) {
+    try (Scope _ = backend.scope()) {
+      Trial trial = prepare(backend, size, seed);
+      repeat(trial, Trial.RUNS);
+      return largest(trial.parityErrors).orElseThrow() <= TOLERANCE;
+    }
+  }
+
   public Timing time(Backend backend, Size size, Seed seed) {
     try (Scope _ = backend.scope()) {
       Trial trial = prepare(backend, size, seed);

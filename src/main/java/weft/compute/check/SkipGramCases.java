@@ -20,7 +20,9 @@ import weft.core.sampling.Walks;
  * order cannot matter, and at a rate of −1 they add up to the gradient.
  */
 final class SkipGramCases {
-  /** Small cases train one sequence at a time: threads of a CPU may lose each other's steps. */
+  /** Two blocks of a card, but one thread of a CPU, where two could lose each other's steps. */
+  private static final int FEWEST_IN_FLIGHT = 9;
+
   private static final int ROWS_PER_SEQUENCE_IN_FLIGHT = 200;
 
   private SkipGramCases() {}
@@ -41,7 +43,7 @@ final class SkipGramCases {
   }
 
   static void pairs(Trial t) {
-    train(t, Pairs.byWeight(Patterns.edges(t.rows, t.nextSeed())), 1 + t.rows / 8, Tile.INPUTS);
+    train(t, Pairs.byWeight(Patterns.edges(t.rows, t.nextSeed())), t.rows, Tile.INPUTS);
   }
 
   static void labelledPairs(Trial t) {
@@ -62,7 +64,7 @@ final class SkipGramCases {
             5,
             pool,
             damping,
-            Math.max(1, t.rows / ROWS_PER_SEQUENCE_IN_FLIGHT),
+            Math.max(FEWEST_IN_FLIGHT, t.rows / ROWS_PER_SEQUENCE_IN_FLIGHT),
             t.nextSeed());
     SkipGram engine = t.backend.skipGram(plan);
     Operand x = t.nodeVectors();

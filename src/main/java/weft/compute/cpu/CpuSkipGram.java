@@ -15,6 +15,7 @@ import weft.core.sampling.Sequences;
 
 /** Each worker draws a few sequences into its own cache, trains on them and takes the next few. */
 record CpuSkipGram(Workers workers, CpuMemory memory, Plan plan) implements SkipGram {
+  /** What a worker holds in flight. A small table so gets few workers, which would only collide. */
   private static final int BATCH = 16;
 
   @Override
@@ -23,7 +24,7 @@ record CpuSkipGram(Workers workers, CpuMemory memory, Plan plan) implements Skip
     TileTrainer.Place inputs = place(read.inputs(), written.inputs());
     TileTrainer.Place targets = place(read.targets(), written.targets());
     AtomicLong taken = new AtomicLong();
-    Tally[] tallies = new Tally[Math.min(workers.threads(), plan.inFlight())];
+    Tally[] tallies = new Tally[Math.min(workers.threads(), Math.ceilDiv(plan.inFlight(), BATCH))];
     workers.forEach(
         tallies.length,
         (hand, _) -> {

@@ -54,7 +54,7 @@ public final class Devices {
     try {
       for (Case operation : Case.values()) {
         WeftException.require(
-            operation.check(backend, Size.TINY, Seed.of(0)).passed(),
+            operation.agrees(backend, Size.TINY, Seed.of(0)),
             "%s gives wrong answers for %s",
             backend.description(),
             operation.label());

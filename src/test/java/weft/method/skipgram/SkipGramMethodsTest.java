@@ -73,6 +73,13 @@ class SkipGramMethodsTest {
     assertThat(Planted.recovered(leaves, leaves)).isGreaterThan(0.95);
   }
 
+  @ParameterizedTest
+  @MethodSource("recipes")
+  void findCommunitiesOnThreadsThatRace(Recipe recipe) {
+    Table vectors = fit(recipe, Planted.links(1200, 0.9), Map.of("dim", "16"));
+    assertThat(Planted.recovered(vectors, vectors)).isGreaterThan(0.95);
+  }
+
   @Test
   void theFirstOrderJoinsLinkedNodesAndTheSecondThoseWithTheSameNeighbours() {
     Graph pairs = Networks.graph(NODES, false, (u, v) -> u / 2 == v / 2 ? 1 : 0);
