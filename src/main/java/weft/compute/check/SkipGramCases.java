@@ -20,7 +20,7 @@ import weft.core.sampling.Walks;
  * order cannot matter, and at a rate of −1 they add up to the gradient.
  */
 final class SkipGramCases {
-  /** Two blocks of a card, but one thread of a CPU, where two could lose each other's steps. */
+  /** Two blocks of a card. A CPU, whose threads could lose steps, gives so few rows one thread. */
   private static final int FEWEST_IN_FLIGHT = 9;
 
   private static final int ROWS_PER_SEQUENCE_IN_FLIGHT = 200;

@@ -15,8 +15,10 @@ import weft.core.sampling.Sequences;
 
 /** Each worker draws a few sequences into its own cache, trains on them and takes the next few. */
 record CpuSkipGram(Workers workers, CpuMemory memory, Plan plan) implements SkipGram {
-  /** What a worker holds in flight. A small table so gets few workers, which would only collide. */
   private static final int BATCH = 16;
+
+  /** On a smaller share, workers would mostly be taking rows from each other's caches. */
+  private static final int ROWS_PER_WORKER = 512;
 
   @Override
   public Tally train(long first, int count, float rate, Tables read, Tables written) {
@@ -24,7 +26,11 @@ record CpuSkipGram(Workers workers, CpuMemory memory, Plan plan) implements Skip
     TileTrainer.Place inputs = place(read.inputs(), written.inputs());
     TileTrainer.Place targets = place(read.targets(), written.targets());
     AtomicLong taken = new AtomicLong();
-    Tally[] tallies = new Tally[Math.min(workers.threads(), Math.ceilDiv(plan.inFlight(), BATCH))];
+    Tally[] tallies =
+        new Tally
+            [Math.min(
+                Math.min(workers.threads(), plan.inFlight()),
+                Math.ceilDiv(plan.sampler().rows(), ROWS_PER_WORKER))];
     workers.forEach(
         tallies.length,
         (hand, _) -> {

@@ -8,11 +8,14 @@ import weft.core.sampling.Tile;
 
 /**
  * Keeps steps that do not see each other from overshooting together. The work in flight is bound by
- * the table's size, and a row that would still be in many tiles at once takes shorter steps. The
- * rule is the same on every device, so they give the same quality.
+ * the table's size and the run's length, and a row that would still be in many tiles at once takes
+ * shorter steps. The rule is the same on every device, so they give the same quality.
  */
 record Crowding(int inFlight, float[] damping) {
   private static final int ROWS_PER_SEQUENCE = 32;
+
+  /** A damped row learns as much as one that takes a full step each turn, so turns must be many. */
+  private static final int FEWEST_TURNS = 1 << 14;
 
   /** More warps than any card runs at once. */
   private static final int MOST_IN_FLIGHT = 4096;
@@ -28,9 +31,16 @@ record Crowding(int inFlight, float[] damping) {
    * @param safe how many of the inputs in flight one row may be, at full steps
    */
   static Crowding of(Sampler sampler, long sequences, double safe, Seed seed) {
-    int inFlight = Math.clamp(sampler.rows() / ROWS_PER_SEQUENCE, 1, MOST_IN_FLIGHT);
-    int inputs = inFlight * Tile.INPUTS;
     Sequences drawn = Sequences.roomFor(sampler, BATCH);
+    sampler.draw(seed, 0, drawn);
+    long tiles =
+        Arrays.stream(drawn.lengths()).map(length -> Tile.count(length, sampler.window())).sum()
+            * sequences
+            / BATCH;
+    int inFlight =
+        Math.clamp(
+            Math.min(sampler.rows() / ROWS_PER_SEQUENCE, tiles / FEWEST_TURNS), 1, MOST_IN_FLIGHT);
+    int inputs = inFlight * Tile.INPUTS;
     int[] counts = new int[sampler.rows()];
     int total = 0;
     for (long first = 0; first < sequences && total < SAMPLED * inputs; first += BATCH) {

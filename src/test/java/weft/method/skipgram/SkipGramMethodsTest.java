@@ -119,7 +119,7 @@ class SkipGramMethodsTest {
       wheel.add(node, node % 2999 + 1, 1);
     }
     Walks walks = Walks.over(wheel.build(3000).edges(), 40, 5, Walks.Bias.NONE, Seed.of(1));
-    Crowding crowding = Crowding.of(walks, 3000, 2, Seed.of(2));
+    Crowding crowding = Crowding.of(walks, 3_000_000, 2, Seed.of(2));
     // A quarter of all steps are at the hub.
     assertThat(crowding.damping()[0] * crowding.inFlight() * 8 / 4).isCloseTo(2, within(0.2f));
     assertThat(Arrays.copyOfRange(crowding.damping(), 1, 3000)).containsOnly(1);
