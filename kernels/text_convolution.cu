@@ -31,7 +31,5 @@ FOR_EACH_TILE_SIZE(TEXT_CONVOLUTION)
 KERNEL activation_backward(const float4* activated, float4* gradient, long long vectors) {
   long long at = threadIndex();
   if (at >= vectors) return;
-  float4 y = activated[at], g = gradient[at];
-  gradient[at] = make_float4(g.x * (1 - y.x * y.x), g.y * (1 - y.y * y.y), g.z * (1 - y.z * y.z),
-                             g.w * (1 - y.w * y.w));
+  gradient[at] = throughTanh(activated[at], gradient[at]);
 }

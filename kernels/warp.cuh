@@ -34,6 +34,16 @@ DEVICE void addScaled(float4& sum, float weight, float4 x) {
                     fmaf(weight, x.w, sum.w));
 }
 
+DEVICE float4 tanh4(float4 x) {
+  return make_float4(tanhf(x.x), tanhf(x.y), tanhf(x.z), tanhf(x.w));
+}
+
+// A gradient taken back through the tanh that gave y.
+DEVICE float4 throughTanh(float4 y, float4 g) {
+  return make_float4(g.x * (1 - y.x * y.x), g.y * (1 - y.y * y.y), g.z * (1 - y.z * y.z),
+                     g.w * (1 - y.w * y.w));
+}
+
 DEVICE float dot4(float4 a, float4 b) {
   return fmaf(a.x, b.x, fmaf(a.y, b.y, fmaf(a.z, b.z, a.w * b.w)));
 }
@@ -61,6 +71,6 @@ struct Finish {
 
   DEVICE float4 operator()(float4 sum, long long row, int column) const {
     if (beta != 0) addScaled(sum, beta, rowOf(addend, row, addendStride)[column]);
-    return activate ? make_float4(tanhf(sum.x), tanhf(sum.y), tanhf(sum.z), tanhf(sum.w)) : sum;
+    return activate ? tanh4(sum) : sum;
   }
 };

@@ -61,6 +61,11 @@ public final class Shapes {
     return window;
   }
 
+  public static void pooledWindows(Csr texts, int window, int columns, Matrix tables, Matrix out) {
+    is(tables, window * texts.columns(), columns);
+    is(out, texts.rows(), columns);
+  }
+
   public static void skipGram(Plan plan, Tables read, Tables written) {
     is(read.inputs(), plan.sampler().rows(), read.inputs().columns());
     same(read.inputs(), read.targets(), written.inputs(), written.targets());

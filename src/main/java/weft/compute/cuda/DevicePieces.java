@@ -16,13 +16,13 @@ final class DevicePieces {
 
   final long address;
   final int count;
+  final long merges;
+  final int cutRows;
+  final int slots;
 
   private final Session session;
   private final CudaMemory memory;
   private final Allocation lifetime;
-  private final long merges;
-  private final int cutRows;
-  private final int slots;
 
   DevicePieces(Session session, CudaMemory memory, Csr entries) {
     // A small job is cut finely, to fill the card; a large one coarsely, to spare the second pass.
