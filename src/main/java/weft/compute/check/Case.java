@@ -27,6 +27,8 @@ public enum Case {
   TOP_K(AlgebraCases::topK),
   MEAN_POOL(TrainingCases::meanPool),
   TEXT_CONVOLUTION(TrainingCases::textConvolution),
+  MEAN_WINDOWS(ConvolutionCases::meanWindows),
+  MAX_WINDOWS(ConvolutionCases::maxWindows),
   ATTENTION(TrainingCases::attention),
   NEGATIVE_SAMPLING(TrainingCases::negativeSampling),
   ADAM(TrainingCases::adam),

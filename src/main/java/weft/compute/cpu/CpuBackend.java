@@ -12,6 +12,7 @@ import weft.compute.Scope;
 import weft.compute.Shapes;
 import weft.compute.Sparse;
 import weft.compute.StridedMatrix;
+import weft.compute.WordPlaces;
 import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
@@ -226,6 +227,14 @@ public final class CpuBackend implements Backend {
     long y = live(activated).address();
     long g = live(gradient).address();
     forSpans(gradient, (at, bytes) -> ValueLoops.tanhBackward(y + at, g + at, bytes));
+  }
+
+  @Override
+  public PooledWindows pooledWindows(WordPlaces words, int window, Pooling pooling, int columns) {
+    return switch (pooling) {
+      case MEAN -> new CpuPooledWindows.Mean(memory, gather, words, window, columns);
+      case MAX -> new CpuPooledWindows.Max(this, memory, gather, words, window, columns);
+    };
   }
 
   @Override

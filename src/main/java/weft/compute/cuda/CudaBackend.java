@@ -12,6 +12,7 @@ import weft.compute.Scope;
 import weft.compute.Shapes;
 import weft.compute.Sparse;
 import weft.compute.StridedMatrix;
+import weft.compute.WordPlaces;
 import weft.compute.cuda.Driver.Card;
 import weft.compute.cuda.Session.Grid;
 import weft.core.Csr;
@@ -213,6 +214,14 @@ public final class CudaBackend implements Backend {
         live(activated).address(),
         live(gradient).address(),
         vectors);
+  }
+
+  @Override
+  public PooledWindows pooledWindows(WordPlaces words, int window, Pooling pooling, int columns) {
+    return switch (pooling) {
+      case MEAN -> new CudaPooledWindows.Mean(session, memory, words, window, columns);
+      case MAX -> new CudaPooledWindows.Max(this, session, memory, words, window, columns);
+    };
   }
 
   @Override
