@@ -17,8 +17,11 @@ import weft.method.Recipe;
 import weft.method.Recipe.Needs;
 import weft.method.Setting;
 import weft.method.Settings;
+import weft.method.TextCnn;
+import weft.method.TextStart;
 import weft.method.Trainer;
 import weft.network.Corpus;
+import weft.network.Graph;
 import weft.network.Network;
 import weft.network.Newcomers;
 
@@ -128,6 +131,14 @@ public record Cahne(
     Start(double learningRate) {
       this.learningRate = learningRate;
     }
+
+    void write(Corpus corpus, Graph graph, Job job, TextCnn.Weights weights) {
+      if (this == FITTED) {
+        TextStart.fitted(corpus, graph, job, weights);
+      } else {
+        TextStart.random(job, weights);
+      }
+    }
   }
 
   /** A node's contexts: the first {@code length} within {@code hops}, at falling weights. */
@@ -181,7 +192,7 @@ public record Cahne(
     Backend ops = job.backend();
     Matrix texts = ops.zeros(corpus.documents(), dim - structureWidth());
     new TextEncoder(ops, corpus, window, texts.columns(), job.workers())
-        .forward(TextEncoder.Weights.of(ops, model), texts);
+        .forward(TextCnn.Weights.of(ops, model), texts);
     return Operators.of(ops, Csr.diagonal(texts.rows(), node -> Math.min(1, corpus.length(node))))
         .times(ops, texts);
   }

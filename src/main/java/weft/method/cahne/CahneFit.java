@@ -11,6 +11,7 @@ import weft.core.Csr;
 import weft.core.Table;
 import weft.method.Embedding;
 import weft.method.Job;
+import weft.method.TextCnn;
 import weft.method.Trainer;
 import weft.network.Corpus;
 import weft.network.Network;
@@ -68,14 +69,14 @@ final class CahneFit {
   private Matrix trainText(int width) {
     Corpus corpus = network.corpus();
     Matrix vectors = ops.zeros(network.nodes(), width);
-    TextEncoder.Weights weights =
-        TextEncoder.Weights.zeros(ops, corpus.words().size(), settings.window(), width);
+    TextCnn.Weights weights =
+        TextCnn.Weights.zeros(ops, corpus.words().size(), settings.window(), width);
     note(
         "text",
         trainer.train(
             "text half",
             graph -> {
-              TextStart.write(settings, corpus, graph, job, weights);
+              settings.start().write(corpus, graph, job, weights);
               return new TextHalf(settings, neighbourhoods, job, corpus, weights, vectors);
             },
             vectors));

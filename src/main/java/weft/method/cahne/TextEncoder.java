@@ -1,14 +1,12 @@
 package weft.method.cahne;
 
-import java.util.Map;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Sparse;
 import weft.core.Csr;
 import weft.core.CsrBuilder;
-import weft.core.Table;
 import weft.core.Workers;
-import weft.method.Embedding;
+import weft.method.TextCnn;
 import weft.network.Corpus;
 
 /**
@@ -19,28 +17,7 @@ import weft.network.Corpus;
  * S_r = K_r + K_(r+1) + …. One pass over the words does the pooling, and the dense products run on
  * whichever there are fewer of: texts or vocabulary.
  */
-final class TextEncoder {
-  /** What the encoder learns, or a gradient of it. The kernel stacks a block for each position. */
-  record Weights(Matrix words, Matrix kernel, Matrix bias) {
-    static Weights zeros(Backend ops, int vocabulary, int window, int width) {
-      return new Weights(
-          ops.zeros(vocabulary, width), ops.zeros(window * width, width), ops.zeros(1, width));
-    }
-
-    static Weights of(Backend ops, Embedding model) {
-      return new Weights(
-          ops.upload(model.part("words")),
-          ops.upload(model.part("kernel")),
-          ops.upload(model.part("bias")));
-    }
-
-    void saveTo(Backend ops, Map<String, Table> parts) {
-      parts.put("words", ops.download(words));
-      parts.put("kernel", ops.download(kernel));
-      parts.put("bias", ops.download(bias));
-    }
-  }
-
+final class TextEncoder implements TextCnn {
   private final Backend ops;
   private final int window;
   private final boolean poolsFirst;
@@ -85,23 +62,24 @@ final class TextEncoder {
     between = ops.zeros(poolsFirst ? differences.rows() : differences.columns(), width);
   }
 
-  void forward(Weights weights, Matrix texts) {
-    ops.multiply(suffixSums, weights.kernel, summedKernel);
+  @Override
+  public void forward(Weights weights, Matrix texts) {
+    ops.multiply(suffixSums, weights.kernel(), summedKernel);
     if (poolsFirst) {
-      ops.multiply(windows, weights.words, between);
-      ops.convolveAndActivate(between, summedKernel, weights.bias, texts);
+      ops.multiply(windows, weights.words(), between);
+      ops.convolveAndActivate(between, summedKernel, weights.bias(), texts);
     } else {
       for (int r = 0; r < window; r++) {
-        ops.multiply(weights.words, summedKernel.block(r, window), 0, between.block(r, window));
+        ops.multiply(weights.words(), summedKernel.block(r, window), 0, between.block(r, window));
       }
-      ops.poolAndActivate(windows, between, weights.bias, texts);
+      ops.poolAndActivate(windows, between, weights.bias(), texts);
     }
   }
 
-  /** Writes the weights' gradients for the latest forward pass, and overwrites {@code gradient}. */
-  void backward(Weights weights, Matrix texts, Matrix gradient, Weights gradients) {
+  @Override
+  public void backward(Weights weights, Matrix texts, Matrix gradient, Weights gradients) {
     ops.activationBackward(texts, gradient);
-    ops.multiply(allTexts, gradient, gradients.bias);
+    ops.multiply(allTexts, gradient, gradients.bias());
     if (!poolsFirst) {
       ops.multiply(windowsBack, gradient, between);
     }
@@ -113,13 +91,13 @@ final class TextEncoder {
         ops.transposeMultiply(block, gradient, kernelGradient);
         ops.multiplyByTranspose(gradient, kernel, 0, block);
       } else {
-        ops.transposeMultiply(weights.words, block, kernelGradient);
-        ops.multiplyByTranspose(block, kernel, r == 0 ? 0 : 1, gradients.words);
+        ops.transposeMultiply(weights.words(), block, kernelGradient);
+        ops.multiplyByTranspose(block, kernel, r == 0 ? 0 : 1, gradients.words());
       }
     }
     if (poolsFirst) {
-      ops.multiply(windowsBack, between, gradients.words);
+      ops.multiply(windowsBack, between, gradients.words());
     }
-    ops.multiply(suffixSumsBack, summedKernelGradient, gradients.kernel);
+    ops.multiply(suffixSumsBack, summedKernelGradient, gradients.kernel());
   }
 }

@@ -11,7 +11,8 @@ import weft.core.Seed;
 import weft.method.EdgeLoss;
 import weft.method.Job;
 import weft.method.Learner;
-import weft.method.Parameter;
+import weft.method.TextCnn;
+import weft.method.TextParameters;
 import weft.network.Corpus;
 import weft.network.Graph;
 
@@ -21,10 +22,8 @@ final class TextHalf implements Learner {
   private final Neighbourhoods neighbourhoods;
   private final Backend ops;
   private final Seed seed;
-  private final TextEncoder.Weights weights;
-  private final Parameter words;
-  private final Parameter kernel;
-  private final Parameter bias;
+  private final TextCnn.Weights weights;
+  private final TextParameters parameters;
   private final TextEncoder encoder;
   private final Matrix texts;
   private final Matrix vectors;
@@ -49,7 +48,7 @@ final class TextHalf implements Learner {
       Neighbourhoods neighbourhoods,
       Job job,
       Corpus corpus,
-      TextEncoder.Weights weights,
+      TextCnn.Weights weights,
       Matrix vectors) {
     this.settings = settings;
     this.neighbourhoods = neighbourhoods;
@@ -58,9 +57,7 @@ final class TextHalf implements Learner {
     ops = job.backend();
     seed = job.seed().child("text");
     encoder = new TextEncoder(ops, corpus, settings.window(), vectors.columns(), job.workers());
-    words = Parameter.of(ops, weights.words());
-    kernel = Parameter.of(ops, weights.kernel());
-    bias = Parameter.of(ops, weights.bias());
+    parameters = TextParameters.of(ops, weights);
     texts = ops.zerosLike(vectors);
     vectorGradient = ops.zerosLike(vectors);
     clock = ops.clock();
@@ -72,8 +69,8 @@ final class TextHalf implements Learner {
     NegativeSampling loss =
         EdgeLoss.of(ops, graph.edges(), graph.edges(), settings.negatives(), vectors.columns());
     Seed draws = seed.child("negatives");
-    TextEncoder.Weights gradients =
-        new TextEncoder.Weights(words.gradient(), kernel.gradient(), bias.gradient());
+    TextCnn.Weights gradients = parameters.gradients();
+    boolean fitted = settings.start() == Cahne.Start.FITTED;
     Runnable forward =
         () -> {
           encoder.forward(weights, texts);
@@ -86,7 +83,7 @@ final class TextHalf implements Learner {
           // The vectors are spent until the next forward pass, so they hold the texts' gradient.
           attention.backward(texts, vectorGradient, vectors);
           encoder.backward(weights, texts, vectors, gradients);
-          update();
+          parameters.update(ops, (float) settings.learningRate(), fitted, clock);
           forward.run();
         };
     forward.run();
@@ -99,16 +96,5 @@ final class TextHalf implements Learner {
       return ops.attention(contexts.map((node, _, weight) -> weight * contexts.length(node)));
     }
     return new EvenAttention(ops, ops.sparse(contexts), ops.sparse(contexts.transpose()));
-  }
-
-  private void update() {
-    float rate = (float) settings.learningRate();
-    // A step of the kernel moves every text at once, through all its rows. At the words' rate it
-    // would undo a fitted start within a few steps.
-    boolean fitted = settings.start() == Cahne.Start.FITTED;
-    float sharedRate = fitted ? rate / (2 * weights.kernel().rows()) : rate;
-    words.update(ops, rate, clock);
-    kernel.update(ops, sharedRate, clock);
-    bias.update(ops, sharedRate, clock);
   }
 }

@@ -1,6 +1,5 @@
 package weft.method.cahne;
 
-import java.util.stream.IntStream;
 import weft.core.Csr;
 import weft.core.CsrBuilder;
 import weft.core.Workers;
@@ -38,20 +37,6 @@ final class TextWindows {
                 write(corpus, text, window, r, r * words, entries);
               }
             });
-  }
-
-  /** Plain means of at most {@code most} texts, evenly spread over those that are not empty. */
-  static Csr sampledMeans(Corpus corpus, int most, Workers workers) {
-    int[] texts =
-        IntStream.range(0, corpus.documents()).filter(text -> corpus.length(text) > 0).toArray();
-    int rows = Math.min(most, texts.length);
-    return CsrBuilder.build(
-        rows,
-        corpus.words().size(),
-        workers,
-        () ->
-            (row, entries) ->
-                write(corpus, texts[(int) ((long) row * texts.length / rows)], 1, 0, 0, entries));
   }
 
   private static void write(

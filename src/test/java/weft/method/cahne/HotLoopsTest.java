@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import weft.method.Job;
+import weft.method.TextCnn;
 import weft.method.Trainer;
 import weft.method.cahne.Cahne.Start;
 import weft.method.cahne.Cahne.Variant;
@@ -89,9 +90,9 @@ class HotLoopsTest {
     try (Cpu cpu = new Cpu(1)) {
       Job job = cpu.job(1);
       Corpus corpus = network.corpus();
-      TextEncoder.Weights weights =
-          TextEncoder.Weights.zeros(cpu.ops, corpus.words().size(), settings.window(), 32);
-      TextStart.write(settings, corpus, network.graph(), job, weights);
+      TextCnn.Weights weights =
+          TextCnn.Weights.zeros(cpu.ops, corpus.words().size(), settings.window(), 32);
+      settings.start().write(corpus, network.graph(), job, weights);
       Neighbourhoods neighbourhoods = new Neighbourhoods(settings.context(), job);
       Runnable step =
           new TextHalf(settings, neighbourhoods, job, corpus, weights, cpu.ops.zeros(nodes, 32))

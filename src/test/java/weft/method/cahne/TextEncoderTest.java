@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.compute.Backend;
 import weft.compute.Matrix;
+import weft.method.TextCnn;
 import weft.network.Corpus;
 import weft.testing.Cpu;
 import weft.testing.Dense;
@@ -47,10 +48,10 @@ class TextEncoderTest {
         };
 
     TextEncoder encoder = new TextEncoder(ops, corpus, window, WIDTH, cpu.workers);
-    TextEncoder.Weights weights =
-        new TextEncoder.Weights(
+    TextCnn.Weights weights =
+        new TextCnn.Weights(
             Dense.upload(ops, words), Dense.upload(ops, kernel), Dense.upload(ops, bias));
-    TextEncoder.Weights gradients = TextEncoder.Weights.zeros(ops, vocabulary, window, WIDTH);
+    TextCnn.Weights gradients = TextCnn.Weights.zeros(ops, vocabulary, window, WIDTH);
     Matrix texts = ops.zeros(TEXTS, WIDTH);
     // Twice, since nothing may carry over from one step to the next.
     for (int step = 0; step < 2; step++) {

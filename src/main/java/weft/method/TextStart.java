@@ -1,21 +1,18 @@
-package weft.method.cahne;
+package weft.method;
 
+import java.util.stream.IntStream;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
+import weft.core.CsrBuilder;
 import weft.core.Seed;
 import weft.core.Table;
-import weft.method.Diffusion;
-import weft.method.Job;
-import weft.method.Statistics;
-import weft.method.TfIdf;
-import weft.method.WordTable;
 import weft.network.Corpus;
 import weft.network.Graph;
 
-/** The text encoder's starting weights. */
-final class TextStart {
+/** A {@link TextCnn}'s starting weights. */
+public final class TextStart {
   private static final int ROUNDS = 6;
   private static final float REACH = 0.85f;
 
@@ -32,24 +29,27 @@ final class TextStart {
 
   private TextStart() {}
 
-  static void write(
-      Cahne settings, Corpus corpus, Graph graph, Job job, TextEncoder.Weights weights) {
+  /** As the papers start. */
+  public static void random(Job job, TextCnn.Weights weights) {
     Backend ops = job.backend();
     Seed seed = job.seed().child("words");
-    int window = settings.window();
-    Matrix words = weights.words();
     Matrix kernel = weights.kernel();
-    int width = words.columns();
+    ops.upload(Table.zeros(1, kernel.columns()), weights.bias());
+    ops.fillUniform(weights.words(), RANDOM_WORD_RADIUS, seed);
+    ops.fillUniform(kernel, (float) Math.sqrt(3.0 / kernel.rows()), seed.child("kernel"));
+  }
+
+  /** The {@link WordTable} of a graph, under a kernel that averages its window. */
+  public static void fitted(Corpus corpus, Graph graph, Job job, TextCnn.Weights weights) {
+    Backend ops = job.backend();
+    int window = weights.window();
+    int width = weights.words().columns();
     ops.upload(Table.zeros(1, width), weights.bias());
-    if (settings.start() == Cahne.Start.RANDOM) {
-      ops.fillUniform(words, RANDOM_WORD_RADIUS, seed);
-      ops.fillUniform(kernel, (float) Math.sqrt(3.0 / kernel.rows()), seed.child("kernel"));
-    } else {
-      float[] idf = fitWords(corpus, graph, job, seed, words);
-      standardise(corpus, idf, job, words);
-      ops.upload(
-          Table.of(kernel.rows(), width, (r, c) -> r % width == c ? 1.0 / window : 0), kernel);
-    }
+    float[] idf = fitWords(corpus, graph, job, job.seed().child("words"), weights.words());
+    standardise(corpus, idf, job, weights.words());
+    ops.upload(
+        Table.of(window * width, width, (r, c) -> r % width == c ? 1.0 / window : 0),
+        weights.kernel());
   }
 
   /** Returns the words' idf. */
@@ -67,7 +67,7 @@ final class TextStart {
    */
   private static void standardise(Corpus corpus, float[] idf, Job job, Matrix words) {
     Backend ops = job.backend();
-    Csr pooling = TextWindows.sampledMeans(corpus, SAMPLED_TEXTS, job.workers());
+    Csr pooling = sampledMeans(corpus, job);
     int texts = pooling.rows();
     double[] shares = pooling.columnSums();
     try (Scope _ = ops.scope()) {
@@ -84,5 +84,23 @@ final class TextStart {
       double scale = POOLED_LENGTH / Math.max(length, 1e-2);
       ops.multiply(ops.sparse(Csr.diagonal(idf.length, _ -> scale)), centred, words);
     }
+  }
+
+  /** Plain means of a sample, evenly spread over the texts that are not empty. */
+  private static Csr sampledMeans(Corpus corpus, Job job) {
+    int[] texts =
+        IntStream.range(0, corpus.documents()).filter(text -> corpus.length(text) > 0).toArray();
+    int rows = Math.min(SAMPLED_TEXTS, texts.length);
+    return CsrBuilder.build(
+        rows,
+        corpus.words().size(),
+        job.workers(),
+        () ->
+            (row, entries) -> {
+              int text = texts[(int) ((long) row * texts.length / rows)];
+              for (int at = corpus.offsets()[text]; at < corpus.offsets()[text + 1]; at++) {
+                entries.add(corpus.tokens()[at], 1f / corpus.length(text));
+              }
+            });
   }
 }
