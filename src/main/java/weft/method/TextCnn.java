@@ -7,6 +7,8 @@ import weft.core.Table;
 
 /** Encodes the texts of one corpus with a word table E, a kernel K and a bias b. */
 public interface TextCnn {
+  Setting<Integer> WINDOW = Setting.whole("window", 2, 1, 16, "The convolution's width in words.");
+
   void forward(Weights weights, Matrix out);
 
   /** Writes the weights' gradients for the latest forward pass, and overwrites {@code gradient}. */

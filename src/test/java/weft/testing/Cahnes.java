@@ -21,6 +21,7 @@ public final class Cahnes {
         dim,
         usual.context(),
         usual.window(),
+        usual.tanh(),
         usual.negatives(),
         start,
         usual.learningRate(),

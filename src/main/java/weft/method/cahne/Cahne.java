@@ -1,7 +1,11 @@
 package weft.method.cahne;
 
+import static weft.method.TextCnn.WINDOW;
+import static weft.method.TrainedParts.STEPS;
+
 import java.util.List;
 import weft.compute.Backend;
+import weft.compute.ConvolutionOps.Pooling;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.TrainingOps;
@@ -20,6 +24,7 @@ import weft.method.Settings;
 import weft.method.TextCnn;
 import weft.method.TextStart;
 import weft.method.Trainer;
+import weft.method.WordConvolution;
 import weft.network.Corpus;
 import weft.network.Graph;
 import weft.network.Network;
@@ -45,19 +50,13 @@ public record Cahne(
     int dim,
     Context context,
     int window,
+    Tanh tanh,
     int negatives,
     Start start,
     double learningRate,
     int steps)
     implements Method.Inductive {
   private static final Setting<Integer> DIM = Setting.dim(256);
-  private static final Setting<Integer> STEPS =
-      Setting.whole(
-          "steps",
-          Trainer.AUTOMATIC,
-          0,
-          Trainer.MOST_STEPS,
-          "Steps over all edges; 0 stops by itself on held-out edges.");
   private static final Setting<Start> START =
       Setting.choice("start", Start.FITTED, "fitted to the graph, or random as in the paper.");
   private static final Setting<Double> RATE =
@@ -79,8 +78,8 @@ public record Cahne(
       Setting.whole("contexts", 16, 1, TrainingOps.MOST_CONTEXTS, "Context nodes per node.");
   private static final Setting<Double> DECAY =
       Setting.real("decay", 0.8, 0, 0.999, "A context node's weight over the previous one's.");
-  private static final Setting<Integer> WINDOW =
-      Setting.whole("window", 2, 1, 16, "The convolution's width in words.");
+  private static final Setting<Tanh> TANH =
+      Setting.choice("tanh", Tanh.AFTER, "after the pooling, or before it at every word (slower).");
 
   public enum Variant {
     PLAIN("cahne", "a text CNN with context nodes, beside free vectors (Zhuo et al. 2019)"),
@@ -97,7 +96,7 @@ public record Cahne(
 
     public Recipe recipe() {
       List<Setting<?>> all =
-          List.of(DIM, STEPS, START, RATE, NEGATIVES, HOPS, CONTEXTS, DECAY, WINDOW);
+          List.of(DIM, STEPS, START, RATE, NEGATIVES, HOPS, CONTEXTS, DECAY, WINDOW, TANH);
       return this == STRUCTURE
           ? new Recipe(
               methodName, summary, Needs.EDGES, all.subList(0, all.indexOf(CONTEXTS)), this::with)
@@ -112,11 +111,18 @@ public record Cahne(
           given.get(DIM),
           context,
           given.get(WINDOW),
+          given.get(TANH),
           given.get(NEGATIVES),
           given.get(START),
           rate,
           given.get(STEPS));
     }
+  }
+
+  /** Whether the text CNN applies tanh after or before the mean over a text's positions. */
+  public enum Tanh {
+    AFTER,
+    BEFORE
   }
 
   /** Where training starts, and the learning rate that suits it. */
@@ -156,6 +162,13 @@ public record Cahne(
     return variant != Variant.STRUCTURE;
   }
 
+  TextCnn encoder(Corpus corpus, int width, Job job) {
+    return switch (tanh) {
+      case AFTER -> new TextEncoder(job.backend(), corpus, window, width, job.workers());
+      case BEFORE -> WordConvolution.pooled(job.backend(), corpus, window, width, Pooling.MEAN);
+    };
+  }
+
   @Override
   public Embedding fit(Network network, Job job) {
     variant.recipe().requireContent(network.corpus().hasText(), false);
@@ -191,8 +204,7 @@ public record Cahne(
   private Matrix encode(Corpus corpus, Embedding model, Job job) {
     Backend ops = job.backend();
     Matrix texts = ops.zeros(corpus.documents(), dim - structureWidth());
-    new TextEncoder(ops, corpus, window, texts.columns(), job.workers())
-        .forward(TextCnn.Weights.of(ops, model), texts);
+    encoder(corpus, texts.columns(), job).forward(TextCnn.Weights.of(ops, model), texts);
     return Operators.of(ops, Csr.diagonal(texts.rows(), node -> Math.min(1, corpus.length(node))))
         .times(ops, texts);
   }

@@ -12,7 +12,7 @@ import weft.core.Table;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.TextCnn;
-import weft.method.Trainer;
+import weft.method.TrainedParts;
 import weft.network.Corpus;
 import weft.network.Network;
 
@@ -25,18 +25,16 @@ final class CahneFit {
   private final Network network;
   private final Job job;
   private final Backend ops;
-  private final Trainer trainer;
+  private final TrainedParts halves;
   private final Neighbourhoods neighbourhoods;
   private final Map<String, Table> parts = new LinkedHashMap<>();
-  private final Map<String, Number> facts = new LinkedHashMap<>();
-  private double secondsPerPass;
 
   CahneFit(Cahne settings, Network network, Job job) {
     this.settings = settings;
     this.network = network;
     this.job = job;
     ops = job.backend();
-    trainer = new Trainer(job, network.graph(), settings.steps());
+    halves = new TrainedParts(job, network.graph(), settings.steps());
     neighbourhoods = new Neighbourhoods(settings.context(), job);
   }
 
@@ -49,20 +47,15 @@ final class CahneFit {
       Table vectors = Table.zeros(network.nodes(), settings.dim());
       if (structure != null) {
         Csr neighbours = network.graph().neighbours();
-        export(
+        halves.export(
             structure, settings.structureLength(), node -> neighbours.length(node) > 0, vectors, 0);
       }
       if (text != null) {
-        export(text, 1, reachedByText(), vectors, structureWidth);
+        halves.export(text, 1, reachedByText(), vectors, structureWidth);
       }
       float[] importance = neighbourhoods.importance(network.graph());
       parts.put("importance", Table.of(importance.length, 1, (node, _) -> importance[node]));
-      double edges = network.graph().edges().entries();
-      return new Embedding(
-          vectors,
-          parts,
-          facts,
-          secondsPerPass > 0 ? Map.of("edges/s", edges / secondsPerPass) : Map.of());
+      return halves.embedding(vectors, parts);
     }
   }
 
@@ -71,37 +64,24 @@ final class CahneFit {
     Matrix vectors = ops.zeros(network.nodes(), width);
     TextCnn.Weights weights =
         TextCnn.Weights.zeros(ops, corpus.words().size(), settings.window(), width);
-    note(
+    halves.train(
         "text",
-        trainer.train(
-            "text half",
-            graph -> {
-              settings.start().write(corpus, graph, job, weights);
-              return new TextHalf(settings, neighbourhoods, job, corpus, weights, vectors);
-            },
-            vectors));
+        graph -> {
+          settings.start().write(corpus, graph, job, weights);
+          return new TextHalf(settings, neighbourhoods, job, corpus, weights, vectors);
+        },
+        vectors);
     weights.saveTo(ops, parts);
     return vectors;
   }
 
   private Matrix trainStructure(int width) {
     Matrix vectors = ops.zeros(network.nodes(), width);
-    note(
+    halves.train(
         "structure",
-        trainer.train(
-            "structure half",
-            graph -> new StructureHalf(settings, neighbourhoods, job, graph, vectors),
-            vectors));
+        graph -> StructureHalf.start(settings, neighbourhoods, job, graph, vectors),
+        vectors);
     return vectors;
-  }
-
-  private void note(String half, Trainer.Outcome outcome) {
-    facts.put(half + " steps", outcome.steps());
-    facts.put(half + " loss", outcome.loss());
-    if (!Double.isNaN(outcome.heldOutAuc())) {
-      facts.put(half + " held-out AUC", 100 * outcome.heldOutAuc());
-    }
-    secondsPerPass += outcome.secondsPerStep();
   }
 
   /** The nodes that have a text, or a context node with one. */
@@ -113,17 +93,5 @@ final class CahneFit {
     Csr contexts = neighbourhoods.contexts(network.graph());
     Csr withText = contexts.filter((_, entry) -> corpus.length(contexts.indices()[entry]) > 0);
     return node -> corpus.length(node) > 0 || withText.length(node) > 0;
-  }
-
-  /** A half that knows nothing of a node is zero: at full length, it would invent likenesses. */
-  private void export(
-      Matrix half, float length, IntPredicate informed, Table vectors, int firstColumn) {
-    ops.normalizeRows(half, length);
-    ops.download(half, vectors, firstColumn);
-    for (int node = 0; node < vectors.rows(); node++) {
-      for (int column = 0; column < half.columns() && !informed.test(node); column++) {
-        vectors.set(node, firstColumn + column, 0);
-      }
-    }
   }
 }

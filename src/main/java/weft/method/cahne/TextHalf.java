@@ -24,7 +24,7 @@ final class TextHalf implements Learner {
   private final Seed seed;
   private final TextCnn.Weights weights;
   private final TextParameters parameters;
-  private final TextEncoder encoder;
+  private final TextCnn encoder;
   private final Matrix texts;
   private final Matrix vectors;
   private final Matrix vectorGradient;
@@ -56,7 +56,7 @@ final class TextHalf implements Learner {
     this.vectors = vectors;
     ops = job.backend();
     seed = job.seed().child("text");
-    encoder = new TextEncoder(ops, corpus, settings.window(), vectors.columns(), job.workers());
+    encoder = settings.encoder(corpus, vectors.columns(), job);
     parameters = TextParameters.of(ops, weights);
     texts = ops.zerosLike(vectors);
     vectorGradient = ops.zerosLike(vectors);

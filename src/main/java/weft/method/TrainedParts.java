@@ -1,0 +1,65 @@
+package weft.method;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import weft.compute.Backend;
+import weft.compute.Matrix;
+import weft.core.Table;
+import weft.network.Graph;
+
+/** Trains the parts of a vector one after the other, and keeps what a model says of each. */
+public final class TrainedParts {
+  public static final Setting<Integer> STEPS =
+      Setting.whole(
+          "steps",
+          Trainer.AUTOMATIC,
+          0,
+          Trainer.MOST_STEPS,
+          "Steps over all edges; 0 stops by itself on held-out edges.");
+
+  private final Backend ops;
+  private final Graph graph;
+  private final Trainer trainer;
+  private final Map<String, Number> facts = new LinkedHashMap<>();
+  private double secondsPerPass;
+
+  public TrainedParts(Job job, Graph graph, int steps) {
+    this.graph = graph;
+    ops = job.backend();
+    trainer = new Trainer(job, graph, steps);
+  }
+
+  /** As {@link Trainer#train}. The part's name opens the names of its facts. */
+  public void train(String part, Function<Graph, Learner> start, Matrix vectors) {
+    Trainer.Outcome outcome = trainer.train(part, start, vectors);
+    facts.put(part + " steps", outcome.steps());
+    facts.put(part + " loss", outcome.loss());
+    if (!Double.isNaN(outcome.heldOutAuc())) {
+      facts.put(part + " held-out AUC", 100 * outcome.heldOutAuc());
+    }
+    secondsPerPass += outcome.secondsPerStep();
+  }
+
+  /** A part that knows nothing of a node is zero: at full length, it would invent likenesses. */
+  public void export(
+      Matrix part, float length, IntPredicate informed, Table vectors, int firstColumn) {
+    ops.normalizeRows(part, length);
+    ops.download(part, vectors, firstColumn);
+    for (int node = 0; node < vectors.rows(); node++) {
+      for (int column = 0; column < part.columns() && !informed.test(node); column++) {
+        vectors.set(node, firstColumn + column, 0);
+      }
+    }
+  }
+
+  public Embedding embedding(Table vectors, Map<String, Table> tables) {
+    double edges = graph.edges().entries();
+    return new Embedding(
+        vectors,
+        tables,
+        facts,
+        secondsPerPass > 0 ? Map.of("edges/s", edges / secondsPerPass) : Map.of());
+  }
+}
