@@ -7,10 +7,6 @@
 #include "pools.cuh"
 #include "warp_row.cuh"
 
-DEVICE float logistic(float score) { return __fdividef(1, 1 + __expf(-score)); }
-
-DEVICE float softplus(float score) { return log1pf(expf(-fabsf(score))) + fmaxf(score, 0); }
-
 template <int Chunks>
 struct NodeGradient {
   using Row = WarpRow<Chunks>;

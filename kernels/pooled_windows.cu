@@ -6,7 +6,7 @@
 // Bound   L2 for the frequent words, memory for the rest.
 #include "gather.cuh"
 
-// Left to itself, the compiler aims at four blocks and spills.
+// Left to itself, the compiler aims at more blocks and spills.
 constexpr int kWindowBlocks = 3;
 
 struct Windows {

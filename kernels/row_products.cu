@@ -2,14 +2,6 @@
 // Bound   memory.
 #include "warp.cuh"
 
-DEVICE float rowDot(const float4* left, const float4* right, int stride) {
-  float sum = 0;
-  for (int column = laneIndex(); column < stride; column += kWarp) {
-    sum += dot4(left[column], right[column]);
-  }
-  return warpSum(sum);
-}
-
 KERNEL normalize_rows(float4* matrix, int rows, int stride, float length) {
   if (warpIndex() >= rows) return;
   float4* row = rowOf(matrix, warpIndex(), stride);

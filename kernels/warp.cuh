@@ -62,6 +62,19 @@ DEVICE float warpMax(float value) {
   return value;
 }
 
+// By one warp, at any width.
+DEVICE float rowDot(const float4* left, const float4* right, int stride) {
+  float sum = 0;
+  for (int column = laneIndex(); column < stride; column += kWarp) {
+    sum += dot4(left[column], right[column]);
+  }
+  return warpSum(sum);
+}
+
+DEVICE float logistic(float score) { return __fdividef(1, 1 + __expf(-score)); }
+
+DEVICE float softplus(float score) { return log1pf(expf(-fabsf(score))) + fmaxf(score, 0); }
+
 // The last step of a product: value = sum + beta addend, through tanh if asked.
 struct Finish {
   const float4* addend;

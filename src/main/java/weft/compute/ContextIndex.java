@@ -12,15 +12,9 @@ public record ContextIndex(Csr readers, int[] entries) {
   public static ContextIndex of(Csr contexts) {
     Shapes.require(contexts.rows() == contexts.columns(), "contexts must be square");
     Shapes.sparse(contexts);
-    Csr readers = contexts.transpose();
-    int[] next = readers.offsets().clone();
-    int[] entries = new int[contexts.entries()];
     for (int node = 0; node < contexts.rows(); node++) {
       Shapes.require(contexts.length(node) <= TrainingOps.MOST_CONTEXTS, "too many contexts");
-      for (int entry = contexts.start(node); entry < contexts.end(node); entry++) {
-        entries[next[contexts.indices()[entry]]++] = entry;
-      }
     }
-    return new ContextIndex(readers, entries);
+    return new ContextIndex(contexts.transpose(), contexts.mirroredEntries());
   }
 }

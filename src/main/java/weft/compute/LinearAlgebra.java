@@ -25,6 +25,9 @@ public interface LinearAlgebra {
 
   void copy(Matrix source, Matrix target);
 
+  /** Copies {@code count} columns, and leaves the target's others as they are. */
+  void copyColumns(Matrix source, int firstSource, Matrix target, int firstTarget, int count);
+
   /** Value (r, c) becomes {@code radius (2 seed.uniform(r columns + c) - 1)}. */
   void fillUniform(Matrix target, float radius, Seed seed);
 

@@ -71,6 +71,11 @@ public final class Shapes {
     same(read.inputs(), read.targets(), written.inputs(), written.targets());
   }
 
+  public static void columns(Matrix matrix, int rows, int first, int count) {
+    is(matrix, rows, matrix.columns());
+    require(first >= 0 && count >= 0 && first + count <= matrix.columns(), "no such columns");
+  }
+
   public static void transfer(Matrix matrix, Table table, int firstColumn) {
     require(
         table.rows() == matrix.rows()

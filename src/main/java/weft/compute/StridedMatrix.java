@@ -23,6 +23,10 @@ public record StridedMatrix(Allocation allocation, long address, int rows, int c
     return address + row * rowBytes();
   }
 
+  public long at(int row, int column) {
+    return row(row) + (long) column * Float.BYTES;
+  }
+
   /** The stride at which to read this as an addend: a single row serves every output row. */
   public int addendStride() {
     return rows == 1 ? 0 : stride;

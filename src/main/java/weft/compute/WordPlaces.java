@@ -14,11 +14,8 @@ public record WordPlaces(Csr texts, Csr places, int[] owners) {
   public static WordPlaces of(int vocabulary, int[] offsets, int[] tokens) {
     Csr texts = new Csr(vocabulary, offsets, tokens, new float[0]);
     Shapes.sparse(texts);
-    int[] next = new int[vocabulary + 1];
-    for (int position = 0; position < texts.entries(); position++) {
-      next[tokens[position]]++;
-    }
-    int[] starts = Csr.countsToOffsets(next).clone();
+    int[] starts = texts.columnOffsets();
+    int[] next = starts.clone();
     int[] positions = new int[texts.entries()];
     int[] owners = new int[texts.entries()];
     for (int text = 0; text < texts.rows(); text++) {

@@ -192,11 +192,8 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
 
   /** The transpose, each row's columns in rising order. */
   public Csr transpose() {
-    int[] next = new int[columns + 1];
-    for (int entry = 0; entry < entries(); entry++) {
-      next[indices[entry]]++;
-    }
-    int[] newOffsets = countsToOffsets(next).clone();
+    int[] newOffsets = columnOffsets();
+    int[] next = newOffsets.clone();
     int[] newIndices = new int[entries()];
     float[] newValues = new float[entries()];
     for (int row = 0; row < rows(); row++) {
@@ -207,6 +204,25 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
       }
     }
     return new Csr(rows(), newOffsets, newIndices, newValues);
+  }
+
+  /** For each entry of the {@link #transpose}, the entry here that it mirrors. */
+  public int[] mirroredEntries() {
+    int[] next = columnOffsets();
+    int[] mirrored = new int[entries()];
+    for (int entry = 0; entry < entries(); entry++) {
+      mirrored[next[indices[entry]]++] = entry;
+    }
+    return mirrored;
+  }
+
+  /** The offsets of the {@link #transpose}. */
+  public int[] columnOffsets() {
+    int[] counts = new int[columns + 1];
+    for (int entry = 0; entry < entries(); entry++) {
+      counts[indices[entry]]++;
+    }
+    return countsToOffsets(counts);
   }
 
   /**

@@ -53,6 +53,25 @@ final class AlgebraCases {
                 (r, c) -> c >= 2 && c < t.columns + 2 ? source.get(r, c - 2) : 0));
   }
 
+  static void copyColumns(Trial t) {
+    Operand source = t.random(t.rows, t.columns + 2);
+    Operand target = t.random(t.rows, t.columns + 5);
+    t.run(
+        0,
+        2 * t.cells(),
+        () -> t.backend.copyColumns(source.matrix, 1, target.matrix, 3, t.columns));
+    t.expect(
+        target,
+        () ->
+            Reference.table(
+                t.rows,
+                t.columns + 5,
+                (r, c) ->
+                    c >= 3 && c < 3 + t.columns
+                        ? source.values()[r][c - 2]
+                        : target.values()[r][c]));
+  }
+
   static void sparseProduct(Trial t) {
     Csr entries = Patterns.texts(t.rows, t.rows + 1, t.nextSeed());
     Sparse a = t.backend.sparse(entries);

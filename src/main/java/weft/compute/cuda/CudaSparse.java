@@ -15,9 +15,9 @@ final class CudaSparse implements Sparse {
   private final CudaMemory memory;
   private final int rows;
   private final int columns;
-  private final long indices;
+  final long indices;
   final long values;
-  private final DevicePieces pieces;
+  final DevicePieces pieces;
 
   CudaSparse(Session session, CudaMemory memory, Csr entries) {
     Shapes.sparse(entries);
