@@ -2,7 +2,13 @@ package weft.compute;
 
 /** A device and everything that it can compute. One thread at a time may use it. */
 public interface Backend
-    extends LinearAlgebra, TrainingOps, SkipGramOps, GaussianOps, ConvolutionOps, AutoCloseable {
+    extends LinearAlgebra,
+        TrainingOps,
+        SkipGramOps,
+        GaussianOps,
+        ConvolutionOps,
+        SoftmaxOps,
+        AutoCloseable {
   /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
   String description();
 

@@ -16,6 +16,7 @@ import weft.core.Seed;
 public enum Case {
   FILL_UNIFORM(AlgebraCases::fillUniform),
   COPIES(AlgebraCases::copies),
+  COPY_COLUMNS(AlgebraCases::copyColumns),
   SPARSE_PRODUCT(AlgebraCases::sparseProduct),
   DENSE_PRODUCT(AlgebraCases::denseProduct),
   PRODUCT_BY_TRANSPOSE(AlgebraCases::productByTranspose),
@@ -31,6 +32,7 @@ public enum Case {
   MAX_WINDOWS(ConvolutionCases::maxWindows),
   ATTENTION(TrainingCases::attention),
   NEGATIVE_SAMPLING(TrainingCases::negativeSampling),
+  SAMPLED_SOFTMAX(SoftmaxCases::sampledSoftmax),
   ADAM(TrainingCases::adam),
   GAUSSIAN_SWEEP(GaussianCases::sweep),
   SKIP_GRAM_WALKS(SkipGramCases::walks),

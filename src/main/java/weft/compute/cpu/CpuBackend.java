@@ -109,6 +109,22 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public void copyColumns(
+      Matrix source, int firstSource, Matrix target, int firstTarget, int count) {
+    Shapes.columns(source, target.rows(), firstSource, count);
+    Shapes.columns(target, source.rows(), firstTarget, count);
+    StridedMatrix from = live(source);
+    StridedMatrix to = live(target);
+    long bytes = (long) count * Float.BYTES;
+    workers.forItems(
+        to.rows(),
+        ROWS_PER_TASK,
+        (row, _) ->
+            MemorySegment.copy(
+                MEMORY, from.at(row, firstSource), MEMORY, to.at(row, firstTarget), bytes));
+  }
+
+  @Override
   public void fillUniform(Matrix target, float radius, Seed seed) {
     StridedMatrix matrix = live(target);
     workers.forItems(
@@ -245,6 +261,11 @@ public final class CpuBackend implements Backend {
   @Override
   public NegativeSampling negativeSampling(EdgeSamples samples, int columns) {
     return new CpuNegativeSampling(this, memory, gather, samples, columns);
+  }
+
+  @Override
+  public SampledSoftmax sampledSoftmax(Csr edges, int noise) {
+    return new CpuSampledSoftmax(this, memory, gather, edges, noise);
   }
 
   @Override

@@ -100,6 +100,25 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public void copyColumns(
+      Matrix source, int firstSource, Matrix target, int firstTarget, int count) {
+    Shapes.columns(source, target.rows(), firstSource, count);
+    Shapes.columns(target, source.rows(), firstTarget, count);
+    StridedMatrix from = live(source);
+    StridedMatrix to = live(target);
+    long values = (long) to.rows() * count;
+    session.launch(
+        "copy_columns",
+        Grid.ofThreads(values),
+        from.at(0, firstSource),
+        from.stride(),
+        to.at(0, firstTarget),
+        to.stride(),
+        count,
+        values);
+  }
+
+  @Override
   public void fillUniform(Matrix target, float radius, Seed seed) {
     StridedMatrix out = live(target);
     session.launch(
@@ -232,6 +251,11 @@ public final class CudaBackend implements Backend {
   @Override
   public NegativeSampling negativeSampling(EdgeSamples samples, int columns) {
     return new CudaNegativeSampling(session, memory, samples, columns);
+  }
+
+  @Override
+  public SampledSoftmax sampledSoftmax(Csr edges, int noise) {
+    return new CudaSampledSoftmax(session, memory, edges, noise);
   }
 
   @Override
