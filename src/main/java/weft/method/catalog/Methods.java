@@ -9,6 +9,8 @@ import weft.method.Lsa;
 import weft.method.Recipe;
 import weft.method.Tadw;
 import weft.method.Tene;
+import weft.method.baselines.Asne;
+import weft.method.baselines.Naive;
 import weft.method.cahne.Cahne;
 import weft.method.skipgram.Gvnr;
 import weft.method.skipgram.Line;
@@ -28,6 +30,8 @@ public final class Methods {
           Lsa.RECIPE,
           Tadw.RECIPE,
           Tene.RECIPE,
+          Asne.RECIPE,
+          Naive.RECIPE,
           Rle.RECIPE,
           Geld.RECIPE,
           GraRep.RECIPE,
