@@ -9,7 +9,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.compute.Backend;
+import weft.compute.ConvolutionOps.PooledWindows;
 import weft.compute.Matrix;
+import weft.compute.SoftmaxOps.SampledSoftmax;
 import weft.compute.TrainingOps.Attention;
 import weft.compute.TrainingOps.NegativeSampling;
 import weft.core.Seed;
@@ -36,6 +38,13 @@ class CaseTest {
     "MEAN_POOL, activationBackward, 1",
     "TEXT_CONVOLUTION, convolveAndActivate, 3",
     "TEXT_CONVOLUTION, multiplyByTranspose, 3",
+    "MEAN_WINDOWS, forward, 1",
+    "MEAN_WINDOWS, backward, 3",
+    "MAX_WINDOWS, forward, 1",
+    "MAX_WINDOWS, backward, 3",
+    "SAMPLED_SOFTMAX, gradient, 4",
+    "SAMPLED_SOFTMAX, gradient, 5",
+    "COPY_COLUMNS, copyColumns, 2",
     "ATTENTION, forward, 1",
     "ATTENTION, backward, 2",
     "NEGATIVE_SAMPLING, gradient, 3",
@@ -79,7 +88,10 @@ class CaseTest {
                 cpu.ops.upload(
                     Table.of(out.rows(), out.columns(), (r, c) -> factor * right.get(r, c)), out);
               }
-              return result instanceof Attention || result instanceof NegativeSampling
+              return result instanceof Attention
+                      || result instanceof NegativeSampling
+                      || result instanceof PooledWindows
+                      || result instanceof SampledSoftmax
                   ? skewed(method.getReturnType(), result, name, place, factor)
                   : result;
             }));
