@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from dataset import locate
-from options import add_run_options, positive
+from options import add_launcher_option, add_run_options, positive
 
 BENCH = Path(__file__).resolve().parent
 
@@ -62,7 +62,7 @@ def measure(command: list[str], environment: dict[str, str]) -> tuple[str, float
 
 
 def run_weft(inputs: list[str], arguments: argparse.Namespace) -> Run:
-    command = [str(arguments.weft.resolve()), "train", "--method", arguments.method, *inputs]
+    command = [str(arguments.weft), "train", "--method", arguments.method, *inputs]
     output, seconds, peak = measure(command + shared_settings(arguments), dict(os.environ))
     return Run("Weft", dict(line.split("\t") for line in output.splitlines()), seconds, peak)
 
@@ -184,12 +184,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--direct", type=float, metavar="SECONDS", help="also train the direct peer, for this long"
     )
-    parser.add_argument("--weft", type=Path, default=BENCH.parent / "scripts/weft", help="launcher")
+    add_launcher_option(parser)
     arguments = parser.parse_args()
     if arguments.direct and arguments.method != "cahne-a":
         parser.error("--direct needs --method cahne-a")
-    if not os.access(arguments.weft, os.X_OK):
-        parser.error(f"{arguments.weft} is not an executable file")
     return arguments
 
 

@@ -11,9 +11,24 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_run_options(parser: argparse.ArgumentParser) -> None:
+def launcher(text: str) -> Path:
+    if not os.access(text, os.X_OK):
+        raise argparse.ArgumentTypeError(f"{text} is not an executable file")
+    return Path(text).resolve()
+
+
+def add_launcher_option(parser: argparse.ArgumentParser) -> None:
+    default = Path(__file__).resolve().parents[1] / "scripts/weft"
+    parser.add_argument("--weft", type=launcher, default=str(default), help="launcher")
+
+
+def add_device_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--threads", type=positive, default=len(os.sched_getaffinity(0)))
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add_device_options(parser)
     parser.add_argument("--steps", type=positive, default=40, help="default: %(default)s")
 
 

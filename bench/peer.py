@@ -6,13 +6,12 @@ import time
 from statistics import median
 
 import numpy as np
-import torch
 
 from cahne.direct import DirectPeer
 from cahne.fast import FastPeer
 from cahne.model import node_vectors, start_tables
 from cahne.network import prepare
-from cahne.runtime import configure, seconds
+from cahne.runtime import open_device, seconds
 from files import write_model
 from options import add_run_options, parse_peer_arguments
 
@@ -35,12 +34,7 @@ def main() -> None:
     began = time.perf_counter()
     # This forks workers, so it comes before PyTorch starts threads or touches the GPU.
     network = prepare(arguments.dataset, arguments.vocabulary, arguments.threads)
-    if arguments.device == "cuda" and not torch.cuda.is_available():
-        raise SystemExit("--device cuda: PyTorch finds no GPU")
-    configure(arguments.threads)
-    torch.backends.cuda.matmul.allow_tf32 = True
-    torch.manual_seed(arguments.seed)
-    device = torch.device(arguments.device)
+    device = open_device(arguments)
     tables = start_tables(network, arguments.start, arguments.seed, device)
     peer = FastPeer(network, tables) if arguments.way == "fast" else DirectPeer(network, tables)
     preparation = time.perf_counter() - began

@@ -1,5 +1,6 @@
 """Setting PyTorch up for speed: compilation, CUDA graphs, and choosing kernels by timing them."""
 
+import argparse
 import ctypes
 import sys
 import time
@@ -24,6 +25,16 @@ def configure(threads: int) -> None:
     if sleef.exists():
         ctypes.CDLL(str(sleef), ctypes.RTLD_GLOBAL)
         torch._inductor.config.cpp.vec_isa_ok = True
+
+
+def open_device(arguments: argparse.Namespace) -> torch.device:
+    """Call it after tokenising, which forks."""
+    if arguments.device == "cuda" and not torch.cuda.is_available():
+        raise SystemExit("--device cuda: PyTorch finds no GPU")
+    configure(arguments.threads)
+    torch.backends.cuda.matmul.allow_tf32 = True
+    torch.manual_seed(arguments.seed)
+    return torch.device(arguments.device)
 
 
 def compiled[**P, R](function: Callable[P, R]) -> Callable[P, R]:

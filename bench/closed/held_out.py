@@ -33,16 +33,21 @@ class Split:
         linked = np.arange(len(scores)) < self.links
         aucs = []
         for among in (True, seen):
-            links, strangers = scores[linked & among], np.sort(scores[~linked & among])
+            links, strangers = scores[linked & among], scores[~linked & among]
             if len(links) and len(strangers):
-                below = strangers.searchsorted(links) + strangers.searchsorted(links, "right")
-                aucs.append(below.mean() / 2 / len(strangers))
+                aucs.append(pair_auc(links, strangers))
         return float(np.mean(aucs))
 
 
-def hold_out(graph: csr_array, random: np.random.Generator) -> Split:
+def pair_auc(links: np.ndarray, strangers: np.ndarray) -> float:
+    ranked = np.sort(strangers)
+    below = ranked.searchsorted(links) + ranked.searchsorted(links, "right")
+    return float(below.mean() / 2 / len(ranked))
+
+
+def hold_out(graph: csr_array, random: np.random.Generator, links: int | None = None) -> Split:
     nodes, pairs = graph.shape[0], triu(graph)
-    links = min(pairs.nnz // 6, MOST_HELD_OUT)
+    links = min(pairs.nnz // 6, MOST_HELD_OUT) if links is None else links
     chosen = random.choice(pairs.nnz, links, replace=False)
     left, right = random.permuted(np.stack([pairs.row[chosen], pairs.col[chosen]]), axis=0)
     train = graph - undirected(left, right, nodes)
