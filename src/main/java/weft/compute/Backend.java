@@ -8,6 +8,7 @@ public interface Backend
         GaussianOps,
         ConvolutionOps,
         SoftmaxOps,
+        RegressionOps,
         AutoCloseable {
   /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
   String description();

@@ -35,6 +35,7 @@ public enum Case {
   SAMPLED_SOFTMAX(SoftmaxCases::sampledSoftmax),
   ADAM(TrainingCases::adam),
   GAUSSIAN_SWEEP(GaussianCases::sweep),
+  SQUARED_ERROR(RegressionCases::squaredError),
   SKIP_GRAM_WALKS(SkipGramCases::walks),
   SKIP_GRAM_TEXTS(SkipGramCases::texts),
   SKIP_GRAM_PAIRS(SkipGramCases::pairs),

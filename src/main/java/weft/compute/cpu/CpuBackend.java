@@ -279,6 +279,11 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public SquaredError squaredError(Csr targets) {
+    return new CpuSquaredError(memory, gather, targets);
+  }
+
+  @Override
   public Clock clock() {
     return new CpuClock();
   }

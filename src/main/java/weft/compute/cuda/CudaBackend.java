@@ -269,6 +269,11 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public SquaredError squaredError(Csr targets) {
+    return new CudaSquaredError(session, memory, targets);
+  }
+
+  @Override
   public Clock clock() {
     return new CudaClock(session, memory);
   }
