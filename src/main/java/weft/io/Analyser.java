@@ -11,6 +11,7 @@ import java.util.Objects;
 import org.apache.lucene.analysis.CharArraySet;
 import org.apache.lucene.analysis.LowerCaseFilter;
 import org.apache.lucene.analysis.StopFilter;
+import org.apache.lucene.analysis.TokenFilter;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.WordlistLoader;
 import org.apache.lucene.analysis.cjk.CJKBigramFilter;
@@ -29,27 +30,48 @@ final class Analyser {
       StandardTokenizer.TOKEN_TYPES[StandardTokenizer.SOUTHEAST_ASIAN];
   private static final CharArraySet STOP_WORDS = snowballStopWords();
 
+  /** A word, and its form: what it was before stemming. */
+  record Word(String stem, String form) {}
+
+  /** Remembers the latest token as it passes. */
+  private static final class Tap extends TokenFilter {
+    private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
+    private String latest = "";
+
+    Tap(TokenStream input) {
+      super(input);
+    }
+
+    @Override
+    public boolean incrementToken() throws IOException {
+      boolean found = input.incrementToken();
+      latest = term.toString();
+      return found;
+    }
+  }
+
   private final Language language;
   private final StandardTokenizer source = new StandardTokenizer();
   private final CharTermAttribute term = source.addAttribute(CharTermAttribute.class);
   private final TypeAttribute type = source.addAttribute(TypeAttribute.class);
+  private final Tap unstemmed;
   private final TokenStream stream;
 
   Analyser(Language language) {
     this.language = language;
     TokenStream words = new CJKBigramFilter(new LowerCaseFilter(new CJKWidthFilter(source)));
-    this.stream =
-        language == Language.ENGLISH
-            ? new PorterStemFilter(new StopFilter(new EnglishPossessiveFilter(words), STOP_WORDS))
-            : words;
+    boolean english = language == Language.ENGLISH;
+    this.unstemmed =
+        new Tap(english ? new StopFilter(new EnglishPossessiveFilter(words), STOP_WORDS) : words);
+    this.stream = english ? new PorterStemFilter(unstemmed) : unstemmed;
   }
 
-  List<String> words(String chunk) {
+  List<Word> words(String chunk) {
     String text = isComposed(chunk) ? chunk : Normalizer.normalize(chunk, Normalizer.Form.NFC);
     if (language == Language.SEGMENTED) {
-      return List.of(text);
+      return List.of(new Word(text, text));
     }
-    List<String> words = new ArrayList<>(2);
+    List<Word> words = new ArrayList<>(2);
     source.setReader(new StringReader(text.replace('’', '\'')));
     try (stream) {
       stream.reset();
@@ -57,7 +79,7 @@ final class Analyser {
         if (SOUTHEAST_ASIAN.equals(type.type())) {
           addLetterPairs(term.toString(), words);
         } else {
-          words.add(term.toString());
+          words.add(new Word(term.toString(), unstemmed.latest));
         }
       }
       stream.end();
@@ -78,13 +100,14 @@ final class Analyser {
   }
 
   /** Lucene leaves a run of Thai, Lao, Khmer or Burmese whole, though it is a whole phrase. */
-  private static void addLetterPairs(String run, List<String> words) {
+  private static void addLetterPairs(String run, List<Word> words) {
     int first = 0;
     int end;
     do {
       int second = afterLetter(run, first);
       end = afterLetter(run, second);
-      words.add(run.substring(first, end));
+      String pair = run.substring(first, end);
+      words.add(new Word(pair, pair));
       first = second;
     } while (end < run.length());
   }

@@ -101,7 +101,8 @@ final class ContentReader implements AutoCloseable {
   Content content(int nodes) {
     int[] offsets = Arrays.copyOf(corpus.offsets(), nodes + 1);
     Arrays.fill(offsets, documents(), nodes + 1, corpus.tokens().length);
-    return new Content(new Corpus(corpus.words(), offsets, corpus.tokens()), features(nodes));
+    return new Content(
+        new Corpus(corpus.words(), offsets, corpus.tokens(), corpus.spellings()), features(nodes));
   }
 
   @Override

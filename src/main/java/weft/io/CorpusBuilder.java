@@ -15,7 +15,6 @@ import weft.network.Corpus;
  */
 final class CorpusBuilder {
   private static final int BATCH_CHARACTERS = 1 << 17;
-  private static final int DROPPED = -1;
 
   /** Gives texts in order and then null. One thread at a time calls it. */
   @FunctionalInterface
@@ -37,7 +36,7 @@ final class CorpusBuilder {
 
   private final TextRules rules;
   private final Workers workers;
-  private final Numbering vocabulary = new Numbering();
+  private final Vocabulary vocabulary = new Vocabulary();
   private final List<Batch> batches = new ArrayList<>();
   private int documents;
   private boolean ended;
@@ -52,7 +51,7 @@ final class CorpusBuilder {
   }
 
   int distinctWords() {
-    return vocabulary.size();
+    return vocabulary.stems().size();
   }
 
   /** The length of all texts together, until they are built. */
@@ -65,19 +64,15 @@ final class CorpusBuilder {
   }
 
   Corpus build() {
-    return build(keptWords(documentFrequencies()));
+    int[] formCounts = new int[vocabulary.forms()];
+    Corpus corpus = build(keptWords(documentFrequencies(formCounts)));
+    List<String> spellings = vocabulary.commonestForms(corpus.words(), formCounts);
+    return new Corpus(corpus.words(), corpus.offsets(), corpus.tokens(), spellings);
   }
 
   /** The texts in a given vocabulary, without their other words. */
   Corpus build(List<String> words) {
-    int[] finalNumbers = new int[vocabulary.size()];
-    Arrays.fill(finalNumbers, DROPPED);
-    for (int rank = 0; rank < words.size(); rank++) {
-      int number = vocabulary.find(words.get(rank));
-      if (number != StringIntMap.ABSENT) {
-        finalNumbers[number] = rank;
-      }
-    }
+    int[] finalNumbers = vocabulary.placesOfForms(words);
     int[] offsets = new int[documents + 1];
     workers.forEach(
         batches.size(), (batch, _) -> renumber(batches.get(batch), finalNumbers, offsets));
@@ -132,22 +127,26 @@ final class CorpusBuilder {
     return batch;
   }
 
-  private int[] documentFrequencies() {
-    int[] frequencies = new int[vocabulary.size()];
-    int[] lastDocument = new int[vocabulary.size()];
+  /** Counts the tokens of each form on the way. */
+  private int[] documentFrequencies(int[] formCounts) {
+    int[] stemOfForm = vocabulary.stemOfForm();
+    int[] frequencies = new int[distinctWords()];
+    int[] lastDocument = new int[distinctWords()];
     Arrays.fill(lastDocument, -1);
     for (Batch batch : batches) {
-      count(batch, frequencies, lastDocument);
+      count(batch, stemOfForm, formCounts, frequencies, lastDocument);
     }
     return frequencies;
   }
 
-  private static void count(Batch batch, int[] frequencies, int[] lastDocument) {
+  private static void count(
+      Batch batch, int[] stemOfForm, int[] formCounts, int[] frequencies, int[] lastDocument) {
     int at = 0;
     for (int i = 0; i < batch.lengths.length; i++) {
       int document = batch.firstDocument + i;
       for (int end = at + batch.lengths[i]; at < end; at++) {
-        int word = batch.tokens[at];
+        formCounts[batch.tokens[at]]++;
+        int word = stemOfForm[batch.tokens[at]];
         // 1 if the word was last seen in an earlier document; a branch here would be unpredictable.
         frequencies[word] += (lastDocument[word] - document) >>> 31;
         lastDocument[word] = document;
@@ -170,7 +169,7 @@ final class CorpusBuilder {
       highest = Math.max(highest, frequency);
     }
     int least = highest >= rules.minDocuments() ? rules.minDocuments() : 1;
-    List<String> names = vocabulary.names();
+    List<String> names = vocabulary.stems();
     List<Counted> counted = new ArrayList<>();
     for (int word = 0; word < frequencies.length; word++) {
       if (frequencies[word] >= least) {
@@ -193,7 +192,7 @@ final class CorpusBuilder {
       int start = kept;
       for (int end = at + batch.lengths[i]; at < end; at++) {
         int word = finalNumbers[batch.tokens[at]];
-        if (word != DROPPED) {
+        if (word != Vocabulary.DROPPED) {
           batch.tokens[kept++] = word;
         }
       }

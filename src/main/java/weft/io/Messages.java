@@ -5,16 +5,17 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import weft.core.WeftException;
 
 /** Pieces of one-line messages. */
-final class Messages {
+public final class Messages {
   private static final int LONGEST_QUOTE = 60;
 
   private Messages() {}
 
   /** The start of {@code text} in quotes, safe to print on one line. */
-  static String quote(String text) {
+  public static String quote(String text) {
     StringBuilder quoted = new StringBuilder("'");
     for (int i = 0; i < Math.min(text.length(), LONGEST_QUOTE); i++) {
       char c = text.charAt(i);
@@ -25,6 +26,21 @@ final class Messages {
       }
     }
     return quoted.append(text.length() > LONGEST_QUOTE ? "...'" : "'").toString();
+  }
+
+  /** Writes control characters, and those that turn the direction of a line, as JSON escapes. */
+  public static String escaped(String text) {
+    StringBuilder safe = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean turns = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+      if (isControl(c) || turns) {
+        safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        safe.append(c);
+      }
+    }
+    return safe.toString();
   }
 
   /** Control characters, and whatever else some programs take for the end of a line. */

@@ -65,6 +65,10 @@ public final class ModelFolder implements AutoCloseable {
       String shown = out.resolve(name).toString();
       checksums.put(name, write(name, bytes -> Npy.write(table.getValue(), shown, bytes)));
     }
+    for (Map.Entry<String, int[]> array : model.integers().entrySet()) {
+      String name = array.getKey() + TABLE;
+      checksums.put(name, write(name, bytes -> Npy.write(array.getValue(), bytes)));
+    }
     for (Map.Entry<String, List<String>> list : model.lists().entrySet()) {
       String name = list.getKey() + LIST;
       checksums.put(name, write(name, bytes -> writeLines(list.getValue(), bytes)));
@@ -87,7 +91,8 @@ public final class ModelFolder implements AutoCloseable {
   /** Loads a model, and refuses one that is damaged or too new. */
   public static SavedModel read(Path folder) {
     Manifest manifest = Manifest.read(folder);
-    SavedModel model = new SavedModel(manifest.description(), new TreeMap<>(), new TreeMap<>());
+    SavedModel model =
+        new SavedModel(manifest.description(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
     manifest.checksums().forEach((name, checksum) -> load(folder, name, checksum, model));
     return model;
   }
@@ -101,7 +106,11 @@ public final class ModelFolder implements AutoCloseable {
             .lists()
             .put(key, new BufferedReader(new InputStreamReader(in, UTF_8)).lines().toList());
       } else {
-        model.tables().put(key, Npy.read(in, file));
+        Npy.read(
+            in,
+            file,
+            table -> model.tables().put(key, table),
+            array -> model.integers().put(key, array));
       }
       WeftException.require(
           checksum.equals(Manifest.checksum(in.getChecksum().getValue())),

@@ -4,15 +4,16 @@ import java.util.List;
 import weft.io.TextRules.Language;
 
 /**
- * Turns texts into word numbers on one thread. No word spans white space, so it remembers what each
- * chunk between spaces became, and the {@link Analyser} sees a common chunk only once.
+ * Turns texts into the numbers of word forms, on one thread. No word spans white space, so it
+ * remembers what each chunk between spaces became, and the {@link Analyser} sees a common chunk
+ * only once.
  */
 final class Tokeniser {
   private static final int MOST_CHUNKS = 1 << 18;
   private static final int LONGEST_CHUNK = 32;
 
   private final Analyser analyser;
-  private final Numbering vocabulary;
+  private final Vocabulary vocabulary;
   private final boolean dropsPunctuation;
 
   /** A chunk's only word, or the complement of its place in {@link #phrases}. */
@@ -22,7 +23,7 @@ final class Tokeniser {
   private final IntList phrases = new IntList();
 
   /** All threads share {@code vocabulary}, and lock it to use it. */
-  Tokeniser(Language language, Numbering vocabulary) {
+  Tokeniser(Language language, Vocabulary vocabulary) {
     this.analyser = new Analyser(language);
     this.vocabulary = vocabulary;
     this.dropsPunctuation = language != Language.SEGMENTED;
@@ -58,10 +59,10 @@ final class Tokeniser {
 
   private void analyse(String chunk, IntList tokens) {
     int start = tokens.size();
-    List<String> words = analyser.words(chunk);
+    List<Analyser.Word> words = analyser.words(chunk);
     synchronized (vocabulary) {
-      for (String word : words) {
-        tokens.add(vocabulary.numberOf(word));
+      for (Analyser.Word word : words) {
+        tokens.add(vocabulary.formNumber(word));
       }
     }
     if (chunk.length() > LONGEST_CHUNK) {

@@ -145,8 +145,8 @@ final class WordMatch {
         return StringIntMap.ABSENT;
       }
     }
-    List<String> words = analyser.words(token);
-    return words.size() == 1 ? vocabulary.find(words.getFirst()) : StringIntMap.ABSENT;
+    List<Analyser.Word> words = analyser.words(token);
+    return words.size() == 1 ? vocabulary.find(words.getFirst().stem()) : StringIntMap.ABSENT;
   }
 
   private void keep(int word, Fit fit) {

@@ -12,9 +12,22 @@ import weft.core.WeftException;
  * @param parts the other tables that the method learned, by name
  * @param facts numbers that the method chose or reached, by name; the model keeps them
  * @param rates how fast it trained, by unit; the model does not keep them
+ * @param indices arrays of whole numbers by name, such as node numbers, which a table would round
  */
 public record Embedding(
-    Table vectors, Map<String, Table> parts, Map<String, Number> facts, Map<String, Double> rates) {
+    Table vectors,
+    Map<String, Table> parts,
+    Map<String, Number> facts,
+    Map<String, Double> rates,
+    Map<String, int[]> indices) {
+  public Embedding(
+      Table vectors,
+      Map<String, Table> parts,
+      Map<String, Number> facts,
+      Map<String, Double> rates) {
+    this(vectors, parts, facts, rates, Map.of());
+  }
+
   public Embedding(Table vectors, Map<String, Table> parts, Map<String, Number> facts) {
     this(vectors, parts, facts, Map.of());
   }

@@ -91,21 +91,7 @@ public final class Sample {
           case null -> null;
         };
     List<String> ids = Arrays.stream(members).mapToObj(network.ids()::get).toList();
-    Corpus corpus = select(network.corpus(), members);
+    Corpus corpus = network.corpus().select(members);
     return new Network(ids, graph, new Content(corpus, features, network.content().wordVectors()));
-  }
-
-  private static Corpus select(Corpus corpus, int[] members) {
-    int[] offsets = Csr.offsetsOfRows(corpus.offsets(), members);
-    int[] tokens = new int[offsets[members.length]];
-    for (int i = 0; i < members.length; i++) {
-      System.arraycopy(
-          corpus.tokens(),
-          corpus.offsets()[members[i]],
-          tokens,
-          offsets[i],
-          corpus.length(members[i]));
-    }
-    return new Corpus(corpus.words(), offsets, tokens);
   }
 }

@@ -70,6 +70,17 @@ class CorpusBuilderTest {
   }
 
   @Test
+  void spellsAStemAsMostTokensDoAndAlphabeticallyAmongEquals() {
+    List<String> texts =
+        List.of("study Studies' flying", "studies, flies (studied)", "runs running");
+    Corpus corpus = build(texts, new TextRules(Language.ENGLISH, 1, 3), 2);
+    assertThat(corpus.words()).containsExactly("studi", "fli", "fly");
+    assertThat(corpus.spellings()).containsExactly("studies", "flies", "flying");
+    assertThat(build(texts.subList(2, 3), TextRules.defaults(), 1).spellings())
+        .containsExactly("running");
+  }
+
+  @Test
   void refusesRulesThatKeepNothing() {
     assertThatThrownBy(() -> new TextRules(Language.NONE, 1, 0)).isInstanceOf(WeftException.class);
   }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,6 +62,20 @@ class ModelFolderTest {
     assertThat(read.tables().get("none").columns()).isEqualTo(3);
     assertThat(read.tables().get("vectors").rows()).isEqualTo(700);
     assertThat(read.tables().get("vectors").data().mismatch(table.data())).isEqualTo(-1);
+  }
+
+  @Test
+  void wholeNumbersStayExact() throws IOException {
+    int[] large = new int[70_000];
+    Arrays.setAll(large, i -> Integer.MAX_VALUE - i);
+    Path out = folder.resolve("whole");
+    save(
+        out,
+        new SavedModel(Map.of(), Map.of(), Map.of(), Map.of("large", large, "no", new int[0])));
+    assertThat(ModelFolder.read(out).integers().get("large")).isEqualTo(large);
+    assertThat(ModelFolder.read(out).integers().get("no")).isEmpty();
+    assertThat(Files.readString(out.resolve("large.npy"), ISO_8859_1))
+        .contains("{'descr': '<i4', 'fortran_order': False, 'shape': (70000,), }");
   }
 
   @Test
