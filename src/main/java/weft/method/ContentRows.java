@@ -22,7 +22,11 @@ import weft.network.Features;
  * features at unit length. It lives in the scope in which it was made.
  */
 public final class ContentRows {
-  private static final String IDF = "idf";
+  /** The names of two tables in a model. */
+  public static final String IDF = "idf";
+
+  public static final String MEANS = "means";
+
   private static final int ROWS_PER_UPLOAD = 8192;
 
   private final Backend ops;
@@ -62,6 +66,10 @@ public final class ContentRows {
     if (idf.length > 0) {
       parts.put(IDF, Table.of(1, idf.length, (_, word) -> idf[word]));
     }
+  }
+
+  public boolean isFilled(int row) {
+    return filled[row];
   }
 
   public Operator plain() {

@@ -7,6 +7,8 @@ import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Table;
+import weft.method.explain.AmongWords;
+import weft.method.explain.WordGeometry;
 import weft.network.Network;
 import weft.network.Newcomers;
 
@@ -17,7 +19,7 @@ import weft.network.Newcomers;
  * <p>Departures: X is the {@link ContentRows} that all methods share, with sublinear counts; and
  * rows are exported at unit length, since the method's score is the cosine.
  */
-public record Lsa(int dim) implements Method.Inductive {
+public record Lsa(int dim) implements Method.Inductive, AmongWords {
   private static final Setting<Integer> DIM = Setting.dim(256);
   private static final int POWER_ITERATIONS = 4;
 
@@ -54,5 +56,15 @@ public record Lsa(int dim) implements Method.Inductive {
       placement.fill(0, placement.encoded(model.part("axes"), job), 1);
     }
     return placement.vectors();
+  }
+
+  @Override
+  public boolean hasNetworkKeywords() {
+    return false;
+  }
+
+  @Override
+  public WordGeometry geometry(Embedding model) {
+    return WordGeometry.ofTfIdf(model, "axes", 0);
   }
 }

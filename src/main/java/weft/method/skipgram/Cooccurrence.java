@@ -4,9 +4,12 @@ import java.util.Arrays;
 import weft.core.Csr;
 import weft.core.CsrBuilder;
 import weft.core.Seed;
+import weft.core.WeftException;
 import weft.core.Workers;
 import weft.core.sampling.Sequences;
 import weft.core.sampling.Walks;
+import weft.method.Setting;
+import weft.method.Settings;
 import weft.network.Graph;
 
 /**
@@ -17,6 +20,10 @@ import weft.network.Graph;
  * @param least entries up to this are dropped
  */
 public record Cooccurrence(Walking walking, double least) {
+  public static final Setting<Double> LEAST =
+      Setting.real(
+          "least-count", 1, 0, 1e6, "Pairs that meet no more often than this are dropped.");
+
   private static final int BATCH = 32;
 
   /** Bounds the time that a hub takes; each of its walks then counts for more. */
@@ -24,6 +31,17 @@ public record Cooccurrence(Walking walking, double least) {
 
   /** A short walk follows the whole window, where the mean window of a long one is half of it. */
   private static final double VISITS_PER_WALK = 2;
+
+  public static Cooccurrence of(Settings given) {
+    return new Cooccurrence(Walking.of(given), given.get(LEAST));
+  }
+
+  public void requireMeetings(Csr counts) {
+    WeftException.require(
+        counts.entries() > 0,
+        "no two nodes meet more than %s times; lower --least-count or raise --walks",
+        least);
+  }
 
   public Csr count(Graph graph, Seed seed, Workers workers) {
     int window = Math.min(walking.window(), walking.length() - 1);

@@ -7,7 +7,6 @@ import weft.compute.Scope;
 import weft.compute.SkipGramOps.Tables;
 import weft.core.Csr;
 import weft.core.Seed;
-import weft.core.WeftException;
 import weft.core.sampling.Pairs;
 import weft.core.sampling.Tile;
 import weft.method.Embedding;
@@ -27,9 +26,6 @@ import weft.network.Network;
 public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent descent)
     implements Method {
   private static final Setting<Integer> DIM = Setting.dim(128);
-  private static final Setting<Double> LEAST =
-      Setting.real(
-          "least-count", 1, 0, 1e6, "Pairs that meet no more often than this are dropped.");
   private static final Descent.Defaults DESCENT = new Descent.Defaults(1, Tile.INPUTS, 0.02);
 
   public static final Recipe RECIPE =
@@ -37,11 +33,14 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
           "gvnr",
           "least squares on the log counts of random walks (Brochier et al. 2019)",
           Recipe.Needs.EDGES,
-          Setting.join(List.of(DIM, LEAST, Descent.SAMPLES), Walking.SETTINGS, DESCENT.settings()),
+          Setting.join(
+              List.of(DIM, Cooccurrence.LEAST, Descent.SAMPLES),
+              Walking.SETTINGS,
+              DESCENT.settings()),
           given ->
               new Gvnr(
                   given.get(DIM),
-                  new Cooccurrence(Walking.of(given), given.get(LEAST)),
+                  Cooccurrence.of(given),
                   given.get(Descent.SAMPLES),
                   DESCENT.given(given)));
 
@@ -52,10 +51,7 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
     int nodes = network.nodes();
     job.progress().stage("counting meetings on walks");
     Csr counts = cooccurrence.count(network.graph(), seed.child("walks"), job.workers());
-    WeftException.require(
-        counts.entries() > 0,
-        "no two nodes meet more than %s times; lower --least-count or raise --walks",
-        cooccurrence.least());
+    cooccurrence.requireMeetings(counts);
     Pairs pairs = Pairs.labelled(counts.map((_, _, count) -> Math.log1p(count)));
     double[] noise = new double[nodes];
     Arrays.setAll(noise, node -> Math.min(1, counts.length(node)));

@@ -17,6 +17,8 @@ import weft.method.Operator;
 import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Setting;
+import weft.method.explain.AmongWords;
+import weft.method.explain.WordGeometry;
 import weft.network.Network;
 import weft.network.Newcomers;
 
@@ -28,7 +30,7 @@ import weft.network.Newcomers;
  *
  * <p>For new nodes, a ridge regression leads from the content to T and S.
  */
-public record Weave(int dim) implements Method.Inductive {
+public record Weave(int dim) implements Method.Inductive, AmongWords {
   private static final int AUTOMATIC = 0;
   private static final int WITH_CONTENT = 256;
   private static final int LINKS_ALONE = 128;
@@ -84,7 +86,8 @@ public record Weave(int dim) implements Method.Inductive {
       Operator rows =
           newcomers.content().isEmpty()
               ? null
-              : ContentRows.of(newcomers.content(), model, job).centred(model.part(WeaveFit.MEANS));
+              : ContentRows.of(newcomers.content(), model, job)
+                  .centred(model.part(ContentRows.MEANS));
       for (Layout.Part part : layout.parts()) {
         Crowding crowding = new Crowding(model.part(part.crowding()));
         Matrix halves = ops.zeros(2 * newcomers.ids().size(), crowding.form().columns());
@@ -98,5 +101,11 @@ public record Weave(int dim) implements Method.Inductive {
     }
     layout.writePopularity(newcomers.links(), placement.vectors());
     return placement.vectors();
+  }
+
+  /** The encoder's rows serve as word vectors, in the first channel. */
+  @Override
+  public WordGeometry geometry(Embedding model) {
+    return WordGeometry.ofTfIdf(model, Layout.of(model).parts().getFirst().encoder(), 0);
   }
 }

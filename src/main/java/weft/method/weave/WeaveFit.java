@@ -16,8 +16,6 @@ import weft.network.Content;
 
 /** Fills in an embedding from all the edges, one channel at a time. */
 record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding embedding) {
-  static final String MEANS = "means";
-
   private static final int POWER_ITERATIONS = 2;
   private static final float RIDGE_PENALTY = 0.6f;
 
@@ -41,7 +39,7 @@ record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding
     ContentRows rows = ContentRows.of(content, job);
     Table means = rows.means();
     rows.saveTo(embedding.parts());
-    embedding.parts().put(MEANS, means);
+    embedding.parts().put(ContentRows.MEANS, means);
     return new Carried(rows.centred(means), rows.columnSquares());
   }
 

@@ -1,0 +1,2 @@
+/** What methods offer to {@code weft explain}. */
+package weft.method.explain;
