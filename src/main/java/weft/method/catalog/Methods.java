@@ -12,6 +12,8 @@ import weft.method.Tene;
 import weft.method.baselines.Asne;
 import weft.method.baselines.Naive;
 import weft.method.cahne.Cahne;
+import weft.method.encoder.GvnrT;
+import weft.method.encoder.Idne;
 import weft.method.skipgram.Gvnr;
 import weft.method.skipgram.Line;
 import weft.method.skipgram.NodeWalks;
@@ -34,6 +36,8 @@ public final class Methods {
           Naive.RECIPE,
           Rle.RECIPE,
           Geld.RECIPE,
+          GvnrT.RECIPE,
+          Idne.RECIPE,
           GraRep.RECIPE,
           Laplacian.RECIPE,
           NodeWalks.DEEPWALK,
