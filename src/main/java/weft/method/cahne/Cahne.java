@@ -201,7 +201,7 @@ public record Cahne(
   }
 
   /** An empty text gives zeros, and not the bias. */
-  private Matrix encode(Corpus corpus, Embedding model, Job job) {
+  Matrix encode(Corpus corpus, Embedding model, Job job) {
     Backend ops = job.backend();
     Matrix texts = ops.zeros(corpus.documents(), dim - structureWidth());
     encoder(corpus, texts.columns(), job).forward(TextCnn.Weights.of(ops, model), texts);

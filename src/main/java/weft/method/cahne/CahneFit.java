@@ -28,6 +28,7 @@ final class CahneFit {
   private final TrainedParts halves;
   private final Neighbourhoods neighbourhoods;
   private final Map<String, Table> parts = new LinkedHashMap<>();
+  private Map<String, int[]> indices = Map.of();
 
   CahneFit(Cahne settings, Network network, Job job) {
     this.settings = settings;
@@ -55,7 +56,7 @@ final class CahneFit {
       }
       float[] importance = neighbourhoods.importance(network.graph());
       parts.put("importance", Table.of(importance.length, 1, (node, _) -> importance[node]));
-      return halves.embedding(vectors, parts);
+      return halves.embedding(vectors, parts).withIndices(indices);
     }
   }
 
@@ -72,6 +73,8 @@ final class CahneFit {
         },
         vectors);
     weights.saveTo(ops, parts);
+    Csr contexts = neighbourhoods.contexts(network.graph());
+    indices = SavedContexts.save(settings, contexts, corpus, job, parts);
     return vectors;
   }
 
