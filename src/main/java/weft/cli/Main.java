@@ -25,6 +25,7 @@ import weft.core.WeftException;
     subcommands = {
       TrainCommand.class,
       EmbedCommand.class,
+      ExplainCommand.class,
       EvaluateCommand.class,
       MethodsCommand.class,
       GenerateCommand.class,

@@ -67,7 +67,7 @@ final class TrainCommand extends Verb {
       var origin =
           new TrainedModel.Origin(
               recipe, settings, run.seed, device, input, nearest, loaded.sha256());
-      folder.commit(TrainedModel.assemble(origin, network, embedding));
+      folder.commit(TrainedModel.assemble(origin, network, embedding, machine.workers()));
       machine.progress().clear();
       summarise(network, embedding);
     }

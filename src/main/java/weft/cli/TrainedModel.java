@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.core.Workers;
 import weft.io.FeatureShape;
 import weft.io.ModelFolder;
 import weft.io.NetworkFiles;
@@ -21,14 +22,20 @@ import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Settings;
 import weft.method.catalog.Methods;
+import weft.method.explain.AmongWords;
+import weft.network.Corpus;
 import weft.network.Features;
 import weft.network.Network;
+import weft.query.Bags;
+import weft.query.Question;
+import weft.query.Subject;
 
-/** What a model folder says: {@code train} assembles it here, and {@code embed} reads it. */
+/** What a model folder says: {@code train} assembles it here, and other verbs read it. */
 final class TrainedModel {
   private static final String VECTORS = "vectors";
   private static final String FEATURE_NAMES = "featureNames";
   private static final String IDS = "ids";
+  private static final String SPELLINGS = "spellings";
   private static final String VOCABULARY = "vocabulary";
 
   /**
@@ -46,7 +53,7 @@ final class TrainedModel {
       Map<String, String> sha256) {}
 
   /** The tables and lists, which take time to load. */
-  record Contents(Embedding embedding, NewcomerReader.Known known) {}
+  record Contents(Embedding embedding, NewcomerReader.Known known, List<String> spellings) {}
 
   private final Path folder;
   private final Map<String, Object> description;
@@ -57,7 +64,7 @@ final class TrainedModel {
     this.description = ModelFolder.describe(folder);
   }
 
-  static SavedModel assemble(Origin origin, Network network, Embedding embedding) {
+  static SavedModel assemble(Origin origin, Network network, Embedding embedding, Workers workers) {
     Map<String, Object> input = new LinkedHashMap<>();
     input.put("directed", origin.input().directed);
     input.put("weights", !origin.input().noWeights);
@@ -82,10 +89,19 @@ final class TrainedModel {
     // Sorted, since the order of Map.of differs from run to run.
     description.put("facts", new TreeMap<>(embedding.facts()));
     Map<String, List<String>> lists = new TreeMap<>(Map.of(IDS, network.ids()));
-    if (network.corpus().hasText()) {
-      lists.put(VOCABULARY, network.corpus().words());
+    Map<String, int[]> indices = new TreeMap<>(embedding.indices());
+    Corpus corpus = network.corpus();
+    if (corpus.hasText()) {
+      Method method = origin.recipe().maker().apply(origin.settings());
+      lists.put(VOCABULARY, corpus.words());
+      if (Question.showsWords(method)) {
+        lists.put(SPELLINGS, corpus.spellings());
+      }
+      if (method instanceof AmongWords) {
+        indices.putAll(Bags.of(corpus, workers));
+      }
     }
-    return new SavedModel(description, tables(embedding), lists);
+    return new SavedModel(description, tables(embedding), lists, indices);
   }
 
   private static Map<String, Table> tables(Embedding embedding) {
@@ -110,11 +126,24 @@ final class TrainedModel {
     return field(description, "seed", Number.class).longValue();
   }
 
-  /** The method as it was trained. Refuses one that cannot place new nodes. */
+  String methodName() {
+    return recipe().name();
+  }
+
+  /** The method as it was trained. */
+  Method method() {
+    return recipe().method(settings());
+  }
+
+  /** Refuses a method that cannot place new nodes. */
   Method.Inductive inductiveMethod() {
+    return inductive(recipe(), settings());
+  }
+
+  private Map<String, String> settings() {
     Map<String, String> settings = new LinkedHashMap<>();
     section("settings").forEach((name, value) -> settings.put(name.toString(), value + ""));
-    return inductive(recipe(), settings);
+    return settings;
   }
 
   static Method.Inductive inductive(Recipe recipe, Map<String, String> settings) {
@@ -159,8 +188,19 @@ final class TrainedModel {
     }
     List<String> words = saved.lists().getOrDefault(VOCABULARY, List.of());
     return new Contents(
-        new Embedding(vectors, parts, facts()),
-        new NewcomerReader.Known(ids, words, language(), features()));
+        new Embedding(vectors, parts, facts(), Map.of(), saved.integers()),
+        new NewcomerReader.Known(ids, words, language(), features()),
+        saved.lists().getOrDefault(SPELLINGS, words));
+  }
+
+  Subject subject() {
+    Contents contents = load();
+    return new Subject(
+        folder.toString(),
+        method(),
+        contents.embedding(),
+        contents.known().ids(),
+        contents.spellings());
   }
 
   private Recipe recipe() {

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.core.Table;
+import weft.core.Workers;
 import weft.io.FeatureShape;
 import weft.io.ModelFolder;
 import weft.io.NewcomerReader;
@@ -139,8 +140,9 @@ class EmbedCommandTest {
             Table.of(1, 2, (_, column) -> column),
             Map.of("encoder", Table.zeros(1, 2)),
             Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
-    try (ModelFolder folder = ModelFolder.claim(out)) {
-      folder.commit(TrainedModel.assemble(origin, network, embedding));
+    try (ModelFolder folder = ModelFolder.claim(out);
+        Workers workers = new Workers(1)) {
+      folder.commit(TrainedModel.assemble(origin, network, embedding, workers));
     }
   }
 }

@@ -1,0 +1,69 @@
+package weft.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import weft.compute.Nearest;
+import weft.core.WeftException;
+import weft.method.explain.Topics;
+import weft.query.Explanation;
+import weft.query.Question;
+import weft.query.Rendering;
+
+@Command(
+    name = "explain",
+    description = "Shows a model's topics, a node's keywords or contexts, or the words of a pair.")
+final class ExplainCommand extends Verb {
+  @SuppressWarnings("NullAway.Init") // Required.
+  @Parameters(index = "0", paramLabel = "MODEL", description = "A folder that train wrote.")
+  Path modelFolder;
+
+  @Parameters(
+      index = "1..2",
+      arity = "0..2",
+      paramLabel = "ID",
+      showDefaultValue = Visibility.NEVER,
+      description = "None for the topics, one for a node, or two for a pair.")
+  List<String> ids = new ArrayList<>();
+
+  @Option(names = "--words", paramLabel = "N", description = "The most words in a list.")
+  int words = 10;
+
+  @Option(
+      names = "--topics",
+      paramLabel = "N",
+      description = "Topics to fit now; 0 takes the model's own, or else " + Topics.USUAL + ".")
+  int topics;
+
+  @Option(names = "--json", description = "Print one line of JSON.")
+  boolean json;
+
+  @Mixin DeviceOptions device;
+
+  @Override
+  public void run() {
+    WeftException.requireRange("--words", words, 1, Nearest.MOST);
+    WeftException.requireRange("--topics", topics, 0, Topics.MOST);
+    WeftException.require(
+        topics == 0 || ids.isEmpty(), "--topics is for the whole model; give no id with it");
+    Question question = new Question(ids, words, topics);
+    TrainedModel model = new TrainedModel(modelFolder);
+    question.requireAnswerFrom(model.methodName(), model.method());
+    try (Machine machine = device.open(err())) {
+      Explanation answer = question.answer(model.subject(), machine.job(model.seed()));
+      (json ? List.of(Rendering.json(answer)) : Rendering.text(answer))
+          .forEach(line -> print("%s", line));
+      if (answer instanceof Explanation.Keywords keywords && keywords.network() == null) {
+        err()
+            .println(
+                "no network keywords: this model's vectors come from the text alone; these methods have them: "
+                    + Question.methodsWithNetworkKeywords());
+      }
+    }
+  }
+}

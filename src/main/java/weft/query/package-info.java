@@ -1,0 +1,2 @@
+/** Answers questions about a trained model, from its folder alone. */
+package weft.query;
