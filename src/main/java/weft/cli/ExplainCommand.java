@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.compute.Nearest;
 import weft.core.WeftException;
-import weft.method.explain.Topics;
+import weft.method.Topics;
 import weft.query.Explanation;
 import weft.query.Question;
 import weft.query.Rendering;

@@ -7,8 +7,6 @@ import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Table;
-import weft.method.explain.AmongWords;
-import weft.method.explain.WordGeometry;
 import weft.network.Network;
 import weft.network.Newcomers;
 

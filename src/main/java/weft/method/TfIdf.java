@@ -16,7 +16,7 @@ public record TfIdf(Csr rows, float[] idf) {
     return of(corpus, workers, TfIdf::idf);
   }
 
-  public static TfIdf of(Corpus corpus, Workers workers, Function<Csr, float[]> idfOfCounts) {
+  static TfIdf of(Corpus corpus, Workers workers, Function<Csr, float[]> idfOfCounts) {
     Csr rows =
         CsrBuilder.build(
             corpus.documents(),

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import weft.method.Job;
-import weft.method.explain.PairWords;
+import weft.method.PairWords;
 import weft.query.Explanation.Side;
 import weft.query.Explanation.Tie;
 

@@ -10,7 +10,7 @@ import weft.compute.Nearest;
 import weft.compute.Scope;
 import weft.core.Table;
 import weft.method.Job;
-import weft.method.explain.Topics;
+import weft.method.Topics;
 import weft.query.Explanation.Term;
 import weft.query.Explanation.Topic;
 

@@ -9,6 +9,7 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.method.AmongWords;
 import weft.method.ContentRows;
 import weft.method.Embedding;
 import weft.method.Job;
@@ -17,8 +18,7 @@ import weft.method.Operator;
 import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Setting;
-import weft.method.explain.AmongWords;
-import weft.method.explain.WordGeometry;
+import weft.method.WordGeometry;
 import weft.network.Network;
 import weft.network.Newcomers;
 

@@ -1,11 +1,11 @@
 package weft.method.words;
 
 import weft.core.Table;
+import weft.method.AmongWords;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
-import weft.method.explain.AmongWords;
-import weft.method.explain.WordGeometry;
+import weft.method.WordGeometry;
 import weft.network.Newcomers;
 
 /**

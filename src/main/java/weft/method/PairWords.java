@@ -1,7 +1,4 @@
-package weft.method.explain;
-
-import weft.method.Embedding;
-import weft.method.Job;
+package weft.method;
 
 /** A method that weighs a document's words anew for each document that it is compared with. */
 public interface PairWords {

@@ -1,6 +1,4 @@
-package weft.method.explain;
-
-import weft.method.Embedding;
+package weft.method;
 
 /**
  * A method that encodes a text as a weighted sum of word vectors. That gives it keywords, topics

@@ -1,4 +1,4 @@
-package weft.method.explain;
+package weft.method;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -8,8 +8,6 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
-import weft.method.Operators;
-import weft.method.Statistics;
 
 /** The directions around which documents gather, by spherical k-means on a sample of them. */
 public final class Topics {

@@ -1,12 +1,9 @@
-package weft.method.explain;
+package weft.method;
 
 import java.util.function.BiFunction;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.core.Workers;
-import weft.method.ContentRows;
-import weft.method.Embedding;
-import weft.method.TfIdf;
 import weft.network.Corpus;
 
 /**

@@ -1,2 +1,0 @@
-/** What methods offer to {@code weft explain}. */
-package weft.method.explain;
