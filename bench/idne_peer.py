@@ -1,7 +1,7 @@
 """Trains IDNE in PyTorch until it reaches a link AUC, and prints its time as one line of JSON.
 
-It takes Weft's shortcuts: the simplified model, tf-idf rows, and steps over the whole graph.
-Nothing is compiled, which would take longer than the training.
+It takes Weft's shortcuts: the simplified model, tf-idf rows, weight decay, centring, and steps over
+the whole graph. Nothing is compiled, which would take longer than the training.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from pursuit import parse_arguments, pursue
 DIM = 256
 POOL = 64
 START_LENGTH = 0.3
+WEIGHT_DECAY = 0.3
 
 
 class Partners:
@@ -64,12 +65,19 @@ class Idne:
         self._words = torch.randn(bags.shape[1], DIM, device=device) * START_LENGTH / DIM**0.5
         self._words.grad = torch.zeros_like(self._words)
         self._adam = torch.optim.Adam(
-            [self._words], lr=rate, fused=True, capturable=device.type == "cuda"
+            [self._words],
+            lr=rate,
+            weight_decay=WEIGHT_DECAY,
+            fused=True,
+            capturable=device.type == "cuda",
         )
         self.step = Replay(self._descend, device)
 
     def score(self, test: TestPairs) -> np.ndarray:
-        return test.cosines(self._bags.times(self._words).cpu().numpy())
+        texts = self._bags.times(self._words).cpu().numpy()
+        filled = texts.any(axis=1)
+        texts[filled] -= texts[filled].mean(axis=0)
+        return test.cosines(texts)
 
     def _descend(self) -> None:
         texts = self._bags.times(self._words).requires_grad_()
