@@ -18,10 +18,10 @@ from cahne.runtime import Replay, open_device
 from closed.content import tf_idf
 from files import read_network
 from link_split import TestPairs
+from options import positive
 from pursuit import parse_arguments, pursue
 
 DIM = 256
-POOL = 64
 START_LENGTH = 0.3
 WEIGHT_DECAY = 0.3
 
@@ -53,7 +53,7 @@ class Partners:
 
 class Idne:
     def __init__(
-        self, bags: csr_array, graph: csr_array, rate: float, device: torch.device
+        self, bags: csr_array, graph: csr_array, rate: float, pool: int, device: torch.device
     ) -> None:
         entries = bags.tocoo()
         rows, columns, values = (
@@ -61,6 +61,7 @@ class Idne:
         )
         self._bags = SparseMatrix(bags.shape[0], rows, columns, values)
         self._holders = SparseMatrix(bags.shape[1], columns, rows, values)
+        self._pool = pool
         self._partners = Partners(graph, device)
         self._words = torch.randn(bags.shape[1], DIM, device=device) * START_LENGTH / DIM**0.5
         self._words.grad = torch.zeros_like(self._words)
@@ -82,8 +83,8 @@ class Idne:
     def _descend(self) -> None:
         texts = self._bags.times(self._words).requires_grad_()
         partners = texts.index_select(0, self._partners.draw())
-        noise = texts.index_select(0, torch.randint(len(texts), (POOL,), device=texts.device))
-        loss = softplus(-(texts * partners).sum(1)).sum() + softplus(texts @ noise.T).sum() / POOL
+        noise = texts.index_select(0, torch.randint(len(texts), (self._pool,), device=texts.device))
+        loss = (softplus(-(texts * partners).sum(1)) + softplus(texts @ noise.T).mean(1)).sum()
         (gradient,) = torch.autograd.grad(loss, texts)
         # embedding_bag's own backward pass sorts the words anew each time.
         self._words.grad = self._holders.times(gradient)
@@ -93,10 +94,11 @@ class Idne:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learning-rate", type=float, default=0.01)
+    parser.add_argument("--pool", type=positive, default=256, help="negatives that nodes share")
     arguments = parse_arguments(parser)
     ids, texts, graph = read_network(arguments.dataset)
     bags, _ = tf_idf(tokenise(texts, arguments.vocabulary, arguments.threads).counts())
-    model = Idne(bags, graph, arguments.learning_rate, open_device(arguments))
+    model = Idne(bags, graph, arguments.learning_rate, arguments.pool, open_device(arguments))
     pursue(arguments, ids, model.step, model.score)
 
 
