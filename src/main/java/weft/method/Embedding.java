@@ -36,6 +36,14 @@ public record Embedding(
     return present(parts.get(name), name + ".npy");
   }
 
+  public int[] index(String name) {
+    return present(indices.get(name), name + ".npy");
+  }
+
+  public Embedding withIndices(Map<String, int[]> arrays) {
+    return new Embedding(vectors, parts, facts, rates, arrays);
+  }
+
   public Number fact(String name) {
     return present(facts.get(name), name);
   }
