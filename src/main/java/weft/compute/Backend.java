@@ -9,6 +9,7 @@ public interface Backend
         ConvolutionOps,
         SoftmaxOps,
         RegressionOps,
+        MutualOps,
         AutoCloseable {
   /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
   String description();

@@ -36,6 +36,8 @@ public enum Case {
   ADAM(TrainingCases::adam),
   GAUSSIAN_SWEEP(GaussianCases::sweep),
   SQUARED_ERROR(RegressionCases::squaredError),
+  MUTUAL_TANH(MutualCases::tanh),
+  MUTUAL_SOFTMAX(MutualCases::softmax),
   SKIP_GRAM_WALKS(SkipGramCases::walks),
   SKIP_GRAM_TEXTS(SkipGramCases::texts),
   SKIP_GRAM_PAIRS(SkipGramCases::pairs),

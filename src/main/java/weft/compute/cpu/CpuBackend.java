@@ -281,6 +281,8 @@ public final class CpuBackend implements Backend {
   @Override
   public SquaredError squaredError(Csr targets) {
     return new CpuSquaredError(memory, gather, targets);
+  public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
+    return new CpuMutual(memory, gather, form, offsets, sides);
   }
 
   @Override

@@ -271,6 +271,8 @@ public final class CudaBackend implements Backend {
   @Override
   public SquaredError squaredError(Csr targets) {
     return new CudaSquaredError(session, memory, targets);
+  public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
+    return new CudaMutual(session, memory, form, offsets, sides);
   }
 
   @Override
