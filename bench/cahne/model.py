@@ -41,8 +41,8 @@ def start_tables(network: Network, start: str, seed: int, device: torch.device) 
     counts = network.corpus.counts()
     structure = random.standard_normal((counts.shape[0], HALF), np.float32)
     if start == "svd":
-        structure = _diffusion(network.graph, rounds=12, reach=0.95)(structure)
-        words = _spectral_words(network.graph, counts, random)
+        structure = diffusion(network.graph, rounds=12, reach=0.95)(structure)
+        words = spectral_words(network.graph, counts, random, HALF)
     else:
         words = random.standard_normal((network.corpus.words, HALF), np.float32)
     texts = np.flatnonzero(np.diff(counts.indptr))
@@ -61,7 +61,7 @@ def node_vectors(structure: Tensor, context: Tensor) -> np.ndarray:
     return torch.cat([0.5 * unit(structure), unit(context)], dim=1).detach().cpu().numpy()
 
 
-def _diffusion(graph: csr_array, rounds: int, reach: float) -> Callable[[np.ndarray], np.ndarray]:
+def diffusion(graph: csr_array, rounds: int, reach: float) -> Callable[[np.ndarray], np.ndarray]:
     scale = diags_array((graph.sum(axis=1) + 1) ** -0.5)
     step = scale @ (graph + eye_array(graph.shape[0], dtype=np.float32)) @ scale
 
@@ -74,7 +74,9 @@ def _diffusion(graph: csr_array, rounds: int, reach: float) -> Callable[[np.ndar
     return diffuse
 
 
-def _spectral_words(graph: csr_array, counts: csr_array, random: np.random.Generator) -> np.ndarray:
+def spectral_words(
+    graph: csr_array, counts: csr_array, random: np.random.Generator, width: int
+) -> np.ndarray:
     """Top right singular vectors of the diffused, centred tf-idf; each row has length idf."""
     nodes, words = counts.shape
     idf = np.log((nodes + 1) / (np.bincount(counts.indices, minlength=words) + 1)) + 1
@@ -83,11 +85,11 @@ def _spectral_words(graph: csr_array, counts: csr_array, random: np.random.Gener
     tf_idf = normalize(tf_idf)
     has_text = (np.diff(tf_idf.indptr) > 0).astype(np.float32)
     means = has_text @ tf_idf / has_text.sum()
-    diffuse = _diffusion(graph, rounds=6, reach=0.85)
-    basis = random.standard_normal((words, HALF + OVERSAMPLING), np.float32)
+    diffuse = diffusion(graph, rounds=6, reach=0.85)
+    basis = random.standard_normal((words, width + OVERSAMPLING), np.float32)
     for _ in range(POWER_ITERATIONS + 1):
         left, _ = qr(diffuse(tf_idf @ basis - np.outer(has_text, means @ basis)), mode="economic")
         left = diffuse(left)
         basis, _, _ = svd(tf_idf.T @ left - np.outer(means, has_text @ left), full_matrices=False)
-    top = basis[:, :HALF]
-    return np.pad(normalize(top) * idf[:, None], [(0, 0), (0, HALF - top.shape[1])])
+    top = basis[:, :width]
+    return np.pad(normalize(top) * idf[:, None], [(0, 0), (0, width - top.shape[1])])

@@ -1,0 +1,1 @@
+"""CANE in PyTorch."""
