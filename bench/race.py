@@ -15,7 +15,7 @@ from dataset import locate
 from link_split import read_lines, read_test, write_split
 from options import add_device_options, add_launcher_option, positive
 
-PEERS = {"idne": "idne_peer.py"}
+PEERS = {"cane": "cane_peer.py", "idne": "idne_peer.py"}
 
 
 @dataclass(frozen=True)
