@@ -1,10 +1,11 @@
 package weft.evaluate;
 
 import weft.compute.Backend;
-import weft.compute.Matrix;
 import weft.compute.Scope;
+import weft.core.Csr;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
 import weft.network.LinkPairs;
@@ -12,7 +13,7 @@ import weft.network.LinkSplit;
 import weft.network.Network;
 
 /**
- * Trains on some of the linked pairs, and tells the rest from strangers by the dot product.
+ * Trains on some of the linked pairs, and tells the rest from strangers by the dot product, or by the score of a {@link Method.Pairwise} method.
  *
  * @param allAuc over every test pair
  * @param seenAuc over the pairs whose ends both have a training edge; NaN if there are none
@@ -36,17 +37,20 @@ public record LinkPrediction(
         split.train().edgeCount() > 0, "no edge is left to train on; raise --train-share");
     WeftException.require(
         test.count() > test.links(), "there are no unlinked pairs to tell the test edges from");
-    Table vectors = method.fit(network.withGraph(split.train()), job).vectors();
-    Backend ops = job.backend();
-    try (Scope _ = ops.scope()) {
-      Matrix matrix = ops.upload(vectors);
-      LinkPairs seen = split.seen();
-      return new LinkPrediction(
-          test.links(), auc(ops, matrix, test), seen.links(), auc(ops, matrix, seen), vectors);
-    }
+    Embedding model = method.fit(network.withGraph(split.train()), job);
+    float[] scores =
+        method instanceof Method.Pairwise pairwise
+            ? pairwise.score(model, test.left(), test.right(), job)
+            : dots(job.backend(), model.vectors(), test);
+    Csr known = split.train().neighbours();
+    double seenAuc = test.auc(scores, test.placesAmong(node -> known.length(node) > 0));
+    return new LinkPrediction(
+        test.links(), test.auc(scores), split.seen().links(), seenAuc, model.vectors());
   }
 
-  private static double auc(Backend ops, Matrix vectors, LinkPairs pairs) {
-    return pairs.auc(ops.pairDots(vectors, pairs.left(), pairs.right()));
+  private static float[] dots(Backend ops, Table vectors, LinkPairs pairs) {
+    try (Scope _ = ops.scope()) {
+      return ops.pairDots(ops.upload(vectors), pairs.left(), pairs.right());
+    }
   }
 }

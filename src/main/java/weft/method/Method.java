@@ -14,4 +14,27 @@ public interface Method {
     /** One row for each newcomer, comparable with the model's vectors. */
     Table embed(Embedding model, Newcomers newcomers, Job job);
   }
+
+  /** A method that reads two nodes together, and so scores a pair better than its vectors can. */
+  interface Pairwise extends Method {
+    /**
+     * The link score of the model's nodes {@code left[i]} and {@code right[i]}, for each i. Where
+     * the graph was directed, the left one is the source. Each distinct node is read once, so ask
+     * for many pairs at a time.
+     */
+    float[] score(Embedding model, int[] left, int[] right, Job job);
+
+    /** The words of two of the model's nodes, as each is read beside the other. */
+    Reading read(Embedding model, int left, int right, Job job);
+
+    record Reading(WeightedText left, WeightedText right) {}
+
+    /**
+     * The part of a text that the method reads, in order.
+     *
+     * @param words indices into the model's vocabulary
+     * @param weights the attention that each gets; they add up to 1
+     */
+    record WeightedText(int[] words, float[] weights) {}
+  }
 }

@@ -69,6 +69,21 @@ public final class Trainer {
    * @param vectors where every such learner keeps its vectors
    */
   public Outcome train(String name, Function<Graph, Learner> start, Matrix vectors) {
+    return train(
+        name,
+        start,
+        heldOut ->
+            Statistics.cosines(
+                job.backend(), vectors, heldOut.test().left(), heldOut.test().right()));
+  }
+
+  /**
+   * The same for learners whose vectors cost too much to keep up to date at every step.
+   *
+   * @param scores of a split's test pairs, from the weights as they are and its training edges
+   */
+  public Outcome train(
+      String name, Function<Graph, Learner> start, Function<LinkSplit, float[]> scores) {
     Backend ops = job.backend();
     job.progress().stage(name + ": starting");
     if (split == null) {
@@ -79,7 +94,7 @@ public final class Trainer {
     Search search;
     try (Scope _ = ops.scope()) {
       Learner learner = start.apply(split.train());
-      search = search(name, learner, split, vectors);
+      search = search(name, learner, split, scores);
       if (graph.edgeCount() >= LARGE_GRAPH_EDGES) {
         return finish(name, learner, search.lastStep, STEPS_TO_TAKE_IN_HELD_OUT, search.bestAuc);
       }
@@ -96,7 +111,7 @@ public final class Trainer {
     return split.holdsOut(FEWEST_HELD_OUT) ? split : null;
   }
 
-  private Search search(String name, Learner learner, LinkSplit heldOut, Matrix vectors) {
+  private Search search(String name, Learner learner, LinkSplit heldOut, Function<LinkSplit, float[]> scores) {
     try (Scope _ = job.backend().scope()) {
       Run run = new Run(name + ": finding when to stop", learner, heldOut.train());
       int bestStep = 0;
@@ -104,9 +119,7 @@ public final class Trainer {
       int lastStep = LEAST_PATIENCE;
       while (run.taken < lastStep) {
         run.advance(STEPS_PER_CHECK, lastStep);
-        int[] left = heldOut.test().left();
-        int[] right = heldOut.test().right();
-        double auc = heldOut.test().auc(Statistics.cosines(job.backend(), vectors, left, right));
+        double auc = heldOut.test().auc(scores.apply(heldOut));
         if (auc > bestAuc + SMALLEST_GAIN) {
           bestStep = run.taken;
           bestAuc = auc;
