@@ -133,19 +133,17 @@ DEVICE void gatherStrip(const TextPiece* pieces, int count, const int* sidesByTe
     }
     float up = own.get(ownSlopes, strip.upper()), down = own.get(ownSlopes, strip.lower());
     strip.forEachTile(other, otherTable, [&](int word, float4 scores) {
-      float4 f;
-      if (At == GradientAt::kSoftmaxQueries) {
-        f = shiftedExp(scores, upper, lower, other.length - word);
-      } else {
-        f = tanh4(scores);
-        f = make_float4(1 - f.x * f.x, 1 - f.y * f.y, 1 - f.z * f.z, 1 - f.w * f.w);
-      }
       float left = other.get(otherSlopes, word), right = other.get(otherSlopes, word + 1);
-      sum.add(make_float4(f.x * (up + left), f.y * (up + right), f.z * (down + left),
-                          f.w * (down + right)),
-              [&](int next, int column) {
-                return other.fetch(otherTable, stride, word + next, column);
-              });
+      float4 slopes = make_float4(up + left, up + right, down + left, down + right);
+      if (At == GradientAt::kSoftmaxQueries) {
+        float4 z = shiftedExp(scores, upper, lower, other.length - word);
+        slopes = make_float4(z.x * slopes.x, z.y * slopes.y, z.z * slopes.z, z.w * slopes.w);
+      } else {
+        slopes = throughTanh(tanh4(scores), slopes);
+      }
+      sum.add(slopes, [&](int next, int column) {
+        return other.fetch(otherTable, stride, word + next, column);
+      });
     });
   }
   bool whole = piece.slot == kWholeRow;

@@ -71,10 +71,6 @@ struct WordStrip {
   }
 };
 
-DEVICE float4 tanh4(float4 x) {
-  return make_float4(tanhf(x.x), tanhf(x.y), tanhf(x.z), tanhf(x.w));
-}
-
 // exp(score − the row's shift), and zero past the other text's end.
 DEVICE float4 shiftedExp(float4 scores, float upperShift, float lowerShift, int wordsLeft) {
   return make_float4(wordsLeft > 0 ? expf(scores.x - upperShift) : 0,
