@@ -8,8 +8,8 @@ import weft.compute.MutualOps.Form;
 import weft.core.Csr;
 
 /**
- * Pairs of texts, laid out so that each text can gather its own gradient. A hub's sides are cut into
- * pieces, each with partial sums for all its words, which a second pass adds in order.
+ * Pairs of texts, laid out so that each text can gather its own gradient. A hub's sides are cut
+ * into pieces, each with partial sums for all its words, which a second pass adds in order.
  *
  * @param slots arrays with a value for each word of each side have side s's from {@code slots[s]}
  * @param sidesByText the sides that each text stands on, text after text
@@ -95,8 +95,7 @@ public record PairPlan(
 
   public Piece piece(int index) {
     int at = FIELDS * index;
-    return new Piece(
-        pieces[at], pieces[at + 1], pieces[at + 2], pieces[at + 3], pieces[at + 4]);
+    return new Piece(pieces[at], pieces[at + 1], pieces[at + 2], pieces[at + 3], pieces[at + 4]);
   }
 
   public int partialRows() {

@@ -13,7 +13,8 @@ import weft.network.LinkSplit;
 import weft.network.Network;
 
 /**
- * Trains on some of the linked pairs, and tells the rest from strangers by the dot product, or by the score of a {@link Method.Pairwise} method.
+ * Trains on some of the linked pairs, and tells the rest from strangers by the dot product, or by
+ * the score of a {@link Method.Pairwise} method.
  *
  * @param allAuc over every test pair
  * @param seenAuc over the pairs whose ends both have a training edge; NaN if there are none

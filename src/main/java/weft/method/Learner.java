@@ -9,7 +9,8 @@ public interface Learner {
   Steps on(Graph graph);
 
   /**
-   * Training on one graph. Before and after each step, any vectors that the learner keeps match the weights.
+   * Training on one graph. Before and after each step, any vectors that the learner keeps match the
+   * weights.
    *
    * @param loss the latest step's, summed over the edges
    */

@@ -75,7 +75,8 @@ final class MutualCases {
                   .flatMapToDouble(Arrays::stream)
                   .toArray()
             });
-    DoubleSupplier loss = () -> Reference.dot(means(queries.values(), words.values()), pull.values());
+    DoubleSupplier loss =
+        () -> Reference.dot(means(queries.values(), words.values()), pull.values());
     t.expectGradient(queries, queryGradient, loss);
     if (wordGradient != null) {
       t.expectGradient(words, wordGradient, loss);
@@ -101,7 +102,8 @@ final class MutualCases {
       for (int i = 0; form.asks(side) && i < length(side); i++) {
         double[] row = new double[length(other)];
         for (int j = 0; j < row.length; j++) {
-          row[j] = Reference.dot(queries[offsets[sides[side]] + i], words[offsets[sides[other]] + j]);
+          row[j] =
+              Reference.dot(queries[offsets[sides[side]] + i], words[offsets[sides[other]] + j]);
           if (form == Form.TANH) {
             row[j] = Math.tanh(row[j]);
             means[side][i] += row[j] / row.length;
@@ -110,7 +112,8 @@ final class MutualCases {
         Reference.addTo(means[other], 1.0 / length(side), form == Form.TANH ? row : softmax(row));
       }
     }
-    Arrays.setAll(means, s -> form == Form.TANH || length(s ^ 1) == 0 ? softmax(means[s]) : means[s]);
+    Arrays.setAll(
+        means, s -> form == Form.TANH || length(s ^ 1) == 0 ? softmax(means[s]) : means[s]);
     return means;
   }
 

@@ -230,7 +230,8 @@ final class CpuMutual implements Mutual {
     zeros = memory.zeros.atLeast(Math.max(table.rowBytes(), DenseTile.WIDTH_BYTES));
     ScoreTile[] tiles = new ScoreTile[gather.threads()];
     Arrays.setAll(
-        tiles, worker -> new ScoreTile(form, longest, table.columns(), space + worker * bytes, zeros));
+        tiles,
+        worker -> new ScoreTile(form, longest, table.columns(), space + worker * bytes, zeros));
     gather.forRanges(
         plan.pieceCount(),
         (from, to, own) -> {

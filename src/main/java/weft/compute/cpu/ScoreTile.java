@@ -28,7 +28,9 @@ final class ScoreTile {
   private final float[] exponentials;
   private int length;
 
-  /** Needs {@link #bytes} at {@code space}, and a row of zeros or {@link #WORDS} if that is more. */
+  /**
+   * Needs {@link #bytes} at {@code space}, and a row of zeros or {@link #WORDS} if that is more.
+   */
   ScoreTile(Form form, int longestText, int depth, long space, long zeros) {
     this.form = form;
     this.depth = depth;

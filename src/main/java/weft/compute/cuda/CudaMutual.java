@@ -99,7 +99,16 @@ final class CudaMutual implements Mutual {
     int stride = vectors(live(words));
     Grid bySide = Grid.ofWarps(count);
     session.launch(
-        "mutual_word_slopes", bySide, sides, count, isTanh ? 1 : 0, x, stride, weights, pull, slopes);
+        "mutual_word_slopes",
+        bySide,
+        sides,
+        count,
+        isTanh ? 1 : 0,
+        x,
+        stride,
+        weights,
+        pull,
+        slopes);
     if (isTanh) {
       gather("mutual_tanh_query_gradient", q, x, pull, live(queryGradient));
     } else {
