@@ -11,12 +11,12 @@ import picocli.CommandLine.Option;
 import weft.core.Table;
 import weft.io.LoadedNetwork;
 import weft.io.WordVectorFile;
+import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
 import weft.method.catalog.Methods;
 import weft.method.skipgram.Word2Vec;
-import weft.method.words.WordMethod;
 import weft.network.Network;
 
 /** The option that gives a method ready word vectors, and what that means for its settings. */
@@ -84,6 +84,6 @@ final class WordVectorOptions {
   }
 
   private static boolean takesThem(Recipe recipe) {
-    return recipe.method(Map.of()) instanceof WordMethod;
+    return recipe.method(Map.of()) instanceof Method.OnWordVectors;
   }
 }

@@ -15,6 +15,9 @@ public interface Method {
     Table embed(Embedding model, Newcomers newcomers, Job job);
   }
 
+  /** A method that takes the word vectors of the network's content, where it has any. */
+  interface OnWordVectors extends Method {}
+
   /** A method that reads two nodes together, and so scores a pair better than its vectors can. */
   interface Pairwise extends Method {
     /**

@@ -1,6 +1,8 @@
 package weft.method;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weft.compute.Backend;
@@ -24,6 +26,14 @@ public final class Trainer {
   public static final int AUTOMATIC = 0;
 
   public static final int MOST_STEPS = 1_000_000;
+
+  public static final Setting<Integer> STEPS =
+      Setting.whole(
+          "steps",
+          AUTOMATIC,
+          0,
+          MOST_STEPS,
+          "Steps over all edges; 0 stops by itself on held-out edges.");
 
   private static final int MOST_AUTOMATIC_STEPS = 1000;
   private static final int STEPS_PER_CHECK = 5;
@@ -51,7 +61,18 @@ public final class Trainer {
    * @param loss per edge, at the last step
    * @param secondsPerStep the median on the whole graph
    */
-  public record Outcome(int steps, double heldOutAuc, double loss, double secondsPerStep) {}
+  public record Outcome(int steps, double heldOutAuc, double loss, double secondsPerStep) {
+    /** As a model keeps them. */
+    public Map<String, Number> facts() {
+      Map<String, Number> facts = new LinkedHashMap<>();
+      facts.put("steps", steps);
+      facts.put("loss", loss);
+      if (!Double.isNaN(heldOutAuc)) {
+        facts.put("held-out AUC", 100 * heldOutAuc);
+      }
+      return facts;
+    }
+  }
 
   private record Search(int bestStep, int lastStep, double bestAuc) {}
 
@@ -111,7 +132,8 @@ public final class Trainer {
     return split.holdsOut(FEWEST_HELD_OUT) ? split : null;
   }
 
-  private Search search(String name, Learner learner, LinkSplit heldOut, Function<LinkSplit, float[]> scores) {
+  private Search search(
+      String name, Learner learner, LinkSplit heldOut, Function<LinkSplit, float[]> scores) {
     try (Scope _ = job.backend().scope()) {
       Run run = new Run(name + ": finding when to stop", learner, heldOut.train());
       int bestStep = 0;

@@ -13,6 +13,7 @@ import weft.network.Newcomers;
  * long as its own vectors, or trains them if there are none.
  */
 public interface WordMethod extends Method.Inductive, AmongWords {
+public interface WordMethod extends Method.Inductive, Method.OnWordVectors {
   /** As {@link #embed}, with the other tables that have a row for each newcomer. */
   Embedding place(Embedding model, Newcomers newcomers, Job job);
 

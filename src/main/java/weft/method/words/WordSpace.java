@@ -3,6 +3,7 @@ package weft.method.words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
@@ -24,9 +25,9 @@ import weft.network.Corpus;
  *
  * @param table a row of zeros marks a word without a vector, which texts are read without
  */
-record WordSpace(Table table) {
+public record WordSpace(Table table) {
   /** The table's name in a model. */
-  static final String PART = "words";
+  public static final String PART = "words";
 
   /** A column that varies by less than this share of its mean holds only rounding. */
   private static final double LEAST_DEVIATION = 1e-6;
@@ -45,20 +46,33 @@ record WordSpace(Table table) {
   }
 
   static WordSpace of(Content content, int dim, Word2Vec trainer, Job job) {
+    WordSpace given = given(content, dim);
+    return given != null
+        ? given
+        : standardised(trained(content.corpus(), dim, trainer, job), content.corpus());
+  }
+
+  /** From the content's own word vectors, or null if it has none. */
+  public static @Nullable WordSpace given(Content content, int dim) {
     Table given = content.wordVectors();
     if (given == null) {
-      return standardised(trained(content.corpus(), dim, trainer, job), content.corpus());
+      return null;
     }
     Shapes.require(given.columns() == dim, "the word vectors are not as long as the method's");
     return standardised(given, content.corpus());
   }
 
-  static WordSpace of(Embedding model) {
+  public static WordSpace of(Embedding model) {
     return new WordSpace(model.part(PART));
   }
 
+  /** Whether each word has a vector. */
+  public boolean[] known() {
+    return filledRows(table);
+  }
+
   Bags bags(Corpus corpus, Workers workers) {
-    boolean[] known = filledRows(table);
+    boolean[] known = known();
     CsrBuilder.RowWriter count =
         (document, row) -> {
           for (int at = corpus.offsets()[document]; at < corpus.offsets()[document + 1]; at++) {
