@@ -11,6 +11,8 @@ import weft.method.Tadw;
 import weft.method.Tene;
 import weft.method.baselines.Asne;
 import weft.method.baselines.Naive;
+import weft.method.attention.Cane;
+import weft.method.attention.Matan;
 import weft.method.cahne.Cahne;
 import weft.method.encoder.GvnrT;
 import weft.method.encoder.Idne;
@@ -29,6 +31,8 @@ public final class Methods {
           Cahne.Variant.ATTENTION.recipe(),
           Cahne.Variant.PLAIN.recipe(),
           Cahne.Variant.STRUCTURE.recipe(),
+          Cane.RECIPE,
+          Matan.RECIPE,
           Lsa.RECIPE,
           Tadw.RECIPE,
           Tene.RECIPE,
