@@ -19,7 +19,7 @@ from pursuit import parse_arguments, pursue
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--start", choices=["fitted", "random"], default="fitted")
-    parser.add_argument("--learning-rate", type=float, default=0.01)
+    parser.add_argument("--learning-rate", type=float, default=0.02)
     parser.add_argument("--batch", type=positive, default=sys.maxsize, help="default: all edges")
     arguments = parse_arguments(parser)
     ids, texts, graph = read_network(arguments.dataset)

@@ -18,7 +18,11 @@ HALF = 100
 TEXT_LENGTH = 300
 CROSS_WEIGHT = 0.3
 START_SELF_SCORE = 8
+START_NOISE = 0.3
 PAPER_DEVIATION = 0.3
+# Shares of the learning rate for the free vectors, the words, the kernel, the bias and W.
+RATES = (1, 1, 1, 1, 0.1)
+FITTED_RATES = (0.1, 1, 1 / (4 * HALF), 1 / (4 * HALF), 0.01)
 EXPORTED_AT_ONCE = 8192
 
 
@@ -52,8 +56,7 @@ class Cane:
             torch.tensor(a, dtype=torch.float32, device=device).contiguous().requires_grad_()
             for a in arrays
         ]
-        slow = schedule.rate / (4 * HALF) if schedule.fitted else schedule.rate
-        rates = (schedule.rate, schedule.rate, slow, slow, schedule.rate / 10)
+        rates = [schedule.rate * share for share in (FITTED_RATES if schedule.fitted else RATES)]
         groups = [{"params": [t], "lr": r} for t, r in zip(self._tables, rates, strict=True)]
         self._adam = torch.optim.Adam(groups, fused=True)
 
@@ -107,7 +110,9 @@ class Cane:
         words -= (pooling @ words).mean(axis=0)
         words *= POOLED_LENGTH / np.sqrt(np.square(pooling @ words).sum(axis=1).mean())
         noise = unit_rows(self._random.standard_normal((graph.shape[0], HALF), np.float32))
-        structure = diffusion(graph, rounds=12, reach=0.95)(unit_rows(counts @ words) + noise)
+        structure = diffusion(graph, rounds=12, reach=0.95)(
+            unit_rows(counts @ words) + START_NOISE * noise
+        )
         # Averaging two words about halves a word's square.
         square = np.average(np.square(words).sum(axis=1), weights=counts.sum(axis=0)) / 2
         same = np.eye(HALF)
