@@ -29,7 +29,8 @@ import weft.network.Newcomers;
  * edges; s and the exported t at unit length; a symmetric W on undirected graphs; and a noise text
  * that is compared with u as read beside it, as a pair's score does.
  */
-public record Cane(int dim, int window, int textLength, Training training) implements Method.Inductive, Method.Pairwise {
+public record Cane(int dim, int window, int textLength, Training training)
+    implements Method.Inductive, Method.Pairwise {
   static final String ATTENTION = "attention";
   static final float STRUCTURE_LENGTH = 0.5f;
 
@@ -70,10 +71,17 @@ public record Cane(int dim, int window, int textLength, Training training) imple
     }
   }
 
-  public record Training(int steps, Start start, double rate, double textWeight, double crossWeight) {}
+  public record Training(
+      int steps, Start start, double rate, double textWeight, double crossWeight) {}
 
   private static Cane of(Settings given) {
-    Training training = new Training(given.get(Trainer.STEPS), given.get(START), given.get(RATE), given.get(TEXT_WEIGHT), given.get(CROSS_WEIGHT));
+    Training training =
+        new Training(
+            given.get(Trainer.STEPS),
+            given.get(START),
+            given.get(RATE),
+            given.get(TEXT_WEIGHT),
+            given.get(CROSS_WEIGHT));
     return new Cane(given.get(DIM), given.get(WINDOW), given.get(ReadTexts.LENGTH), training);
   }
 
@@ -135,7 +143,12 @@ public record Cane(int dim, int window, int textLength, Training training) imple
   }
 
   private static PairModel trained(Embedding model, Backend ops) {
-    return new PairModel(ops, model, texts -> new CaneEncoder(ops, texts, TextCnn.Weights.of(ops, model), ops.upload(model.part(ATTENTION))));
+    return new PairModel(
+        ops,
+        model,
+        texts ->
+            new CaneEncoder(
+                ops, texts, TextCnn.Weights.of(ops, model), ops.upload(model.part(ATTENTION))));
   }
 
   private Corpus shortened(Corpus corpus) {

@@ -55,7 +55,8 @@ final class CaneFit {
 
   Embedding run(Graph graph) {
     Trainer.Outcome outcome =
-        new Trainer(job, graph, settings.training().steps()).train("cane", this::start, this::scores);
+        new Trainer(job, graph, settings.training().steps())
+            .train("cane", this::start, this::scores);
     Table vectors = Table.zeros(graph.nodes(), settings.dim());
     int free = settings.structureWidth();
     if (free > 0) {

@@ -33,7 +33,8 @@ import weft.network.Newcomers;
  * vectors, a table fitted to the graph replaces GloVe; steps cover the whole graph, and stop on
  * held-out edges; and scores are cosines.
  */
-public record Matan(int dim, int steps, double rate, int textLength) implements Method.Inductive, Method.Pairwise, Method.OnWordVectors {
+public record Matan(int dim, int steps, double rate, int textLength)
+    implements Method.Inductive, Method.Pairwise, Method.OnWordVectors {
   private static final String ATTENTION = "attention";
   private static final String VALUES = "values";
 
@@ -56,7 +57,12 @@ public record Matan(int dim, int steps, double rate, int textLength) implements 
           "mutual attention over frozen word vectors (Brochier et al. 2019)",
           Recipe.Needs.EDGES_AND_TEXT,
           List.of(DIM, Trainer.STEPS, RATE, ReadTexts.LENGTH),
-          given -> new Matan(given.get(DIM), given.get(Trainer.STEPS), given.get(RATE), given.get(ReadTexts.LENGTH)));
+          given ->
+              new Matan(
+                  given.get(DIM),
+                  given.get(Trainer.STEPS),
+                  given.get(RATE),
+                  given.get(ReadTexts.LENGTH)));
 
   @Override
   public Embedding fit(Network network, Job job) {
@@ -84,7 +90,8 @@ public record Matan(int dim, int steps, double rate, int textLength) implements 
                     }
                     return start(encoder, job);
                   },
-                  split -> encoder.cosines(PairModel.sides(split.test().left(), split.test().right())));
+                  split ->
+                      encoder.cosines(PairModel.sides(split.test().left(), split.test().right())));
       Matrix vectors = ops.zeros(network.nodes(), dim);
       encoder.alone(vectors);
       Map<String, Table> parts =
@@ -118,19 +125,24 @@ public record Matan(int dim, int steps, double rate, int textLength) implements 
     Corpus corpus = newcomers.content().corpus();
     try (Scope _ = ops.scope()) {
       Matrix own =
-          placement.fromContent(dim, () -> trained(model, ops).alone(shortened(corpus, WordSpace.of(model))));
+          placement.fromContent(
+              dim, () -> trained(model, ops).alone(shortened(corpus, WordSpace.of(model))));
       placement.fill(0, own, 1);
     }
     return placement.vectors();
   }
 
   private static PairModel trained(Embedding model, Backend ops) {
-    return new PairModel(ops, model, texts -> new MatanEncoder(
+    return new PairModel(
         ops,
-        texts,
-        ops.upload(model.part(WordSpace.PART)),
-        ops.upload(model.part(ATTENTION)),
-        ops.upload(model.part(VALUES))));
+        model,
+        texts ->
+            new MatanEncoder(
+                ops,
+                texts,
+                ops.upload(model.part(WordSpace.PART)),
+                ops.upload(model.part(ATTENTION)),
+                ops.upload(model.part(VALUES))));
   }
 
   /** The table that a text CNN would start from; its kernel and bias are not needed. */
