@@ -19,7 +19,7 @@ public interface Method {
   interface OnWordVectors extends Method {}
 
   /** A method that reads two nodes together, and so scores a pair better than its vectors can. */
-  interface Pairwise extends Method {
+  interface Pairwise extends Method, PairWords {
     /**
      * The link score of the model's nodes {@code left[i]} and {@code right[i]}, for each i. Where
      * the graph was directed, the left one is the source. Each distinct node is read once, so ask
@@ -30,14 +30,12 @@ public interface Method {
     /** The words of two of the model's nodes, as each is read beside the other. */
     Reading read(Embedding model, int left, int right, Job job);
 
-    record Reading(WeightedText left, WeightedText right) {}
+    /** Each side has the words that the method reads, in order; their weights add up to 1. */
+    record Reading(Weighted left, Weighted right) {}
 
-    /**
-     * The part of a text that the method reads, in order.
-     *
-     * @param words indices into the model's vocabulary
-     * @param weights the attention that each gets; they add up to 1
-     */
-    record WeightedText(int[] words, float[] weights) {}
+    @Override
+    default Weighted wordsFacing(Embedding model, int node, int other, Job job) {
+      return read(model, node, other, job).left();
+    }
   }
 }

@@ -11,13 +11,6 @@ import weft.network.Graph;
 
 /** Trains the parts of a vector one after the other, and keeps what a model says of each. */
 public final class TrainedParts {
-  public static final Setting<Integer> STEPS =
-      Setting.whole(
-          "steps",
-          Trainer.AUTOMATIC,
-          0,
-          Trainer.MOST_STEPS,
-          "Steps over all edges; 0 stops by itself on held-out edges.");
 
   private final Backend ops;
   private final Graph graph;
@@ -34,11 +27,7 @@ public final class TrainedParts {
   /** As {@link Trainer#train}. The part's name opens the names of its facts. */
   public void train(String part, Function<Graph, Learner> start, Matrix vectors) {
     Trainer.Outcome outcome = trainer.train(part, start, vectors);
-    facts.put(part + " steps", outcome.steps());
-    facts.put(part + " loss", outcome.loss());
-    if (!Double.isNaN(outcome.heldOutAuc())) {
-      facts.put(part + " held-out AUC", 100 * outcome.heldOutAuc());
-    }
+    outcome.facts().forEach((name, value) -> facts.put(part + " " + name, value));
     secondsPerPass += outcome.secondsPerStep();
   }
 

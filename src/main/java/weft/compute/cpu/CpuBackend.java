@@ -281,6 +281,9 @@ public final class CpuBackend implements Backend {
   @Override
   public SquaredError squaredError(Csr targets) {
     return new CpuSquaredError(memory, gather, targets);
+  }
+
+  @Override
   public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
     return new CpuMutual(memory, gather, form, offsets, sides);
   }

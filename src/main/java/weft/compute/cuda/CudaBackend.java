@@ -271,6 +271,9 @@ public final class CudaBackend implements Backend {
   @Override
   public SquaredError squaredError(Csr targets) {
     return new CudaSquaredError(session, memory, targets);
+  }
+
+  @Override
   public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
     return new CudaMutual(session, memory, form, offsets, sides);
   }

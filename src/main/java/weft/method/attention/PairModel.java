@@ -10,7 +10,7 @@ import weft.compute.Scope;
 import weft.core.Table;
 import weft.method.Embedding;
 import weft.method.Method.Pairwise.Reading;
-import weft.method.Method.Pairwise.WeightedText;
+import weft.method.PairWords.Weighted;
 import weft.method.Trainer;
 import weft.network.Corpus;
 import weft.network.Graph;
@@ -83,10 +83,10 @@ record PairModel(Backend ops, Embedding model, Function<Corpus, PairEncoder> enc
     return encoder;
   }
 
-  private static WeightedText weighted(Corpus texts, int text, float[] weights) {
+  private static Weighted weighted(Corpus texts, int text, float[] weights) {
     int from = texts.offsets()[text];
     int to = texts.offsets()[text + 1];
-    return new WeightedText(
+    return new Weighted(
         Arrays.copyOfRange(texts.tokens(), from, to), Arrays.copyOfRange(weights, from, to));
   }
 }

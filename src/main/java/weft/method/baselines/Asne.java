@@ -17,6 +17,7 @@ import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.TrainedParts;
+import weft.method.Trainer;
 import weft.network.Network;
 import weft.network.Newcomers;
 
@@ -47,14 +48,14 @@ public record Asne(int dim, double contentWeight, int noise, double learningRate
           "asne",
           "a free vector beside encoded content predicts the neighbours (Liao et al. 2018)",
           Recipe.Needs.EDGES_AND_CONTENT,
-          List.of(DIM, TrainedParts.STEPS, RATE, NOISE, CONTENT_WEIGHT),
+          List.of(DIM, Trainer.STEPS, RATE, NOISE, CONTENT_WEIGHT),
           given ->
               new Asne(
                   given.get(DIM),
                   given.get(CONTENT_WEIGHT),
                   given.get(NOISE),
                   given.get(RATE),
-                  given.get(TrainedParts.STEPS)));
+                  given.get(Trainer.STEPS)));
 
   int identityWidth() {
     return dim / 2;

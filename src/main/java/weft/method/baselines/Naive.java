@@ -18,6 +18,7 @@ import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.TextCnn;
 import weft.method.TrainedParts;
+import weft.method.Trainer;
 import weft.method.WordConvolution;
 import weft.method.skipgram.Line.Order;
 import weft.network.Corpus;
@@ -47,13 +48,13 @@ public record Naive(int dim, int window, double learningRate, int steps)
           "naive",
           "LINE beside a max-pooled text CNN, trained apart (Tu et al. 2017)",
           Recipe.Needs.EDGES_AND_TEXT,
-          List.of(DIM, TrainedParts.STEPS, RATE, TextCnn.WINDOW),
+          List.of(DIM, Trainer.STEPS, RATE, TextCnn.WINDOW),
           given ->
               new Naive(
                   given.get(DIM),
                   given.get(TextCnn.WINDOW),
                   given.get(RATE),
-                  given.get(TrainedParts.STEPS)));
+                  given.get(Trainer.STEPS)));
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -1,7 +1,7 @@
 package weft.method.cahne;
 
 import static weft.method.TextCnn.WINDOW;
-import static weft.method.TrainedParts.STEPS;
+import static weft.method.Trainer.STEPS;
 
 import java.util.List;
 import weft.compute.Backend;

@@ -72,7 +72,7 @@ public record GvnrT(int dim, Cooccurrence cooccurrence, double zeros, Schedule s
       if (dim > 1) {
         write(ops, surroundings(ops, places, encoder.texts), width(), vectors);
       }
-      return new Embedding(vectors, parts, Schedule.facts(outcome));
+      return new Embedding(vectors, parts, outcome.facts());
     }
   }
 

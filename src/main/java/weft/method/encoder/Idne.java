@@ -72,7 +72,7 @@ public record Idne(int dim, int topics, int partners, int negatives, Schedule sc
       job.progress().stage("fitting topics");
       parts.put(Topics.PART, Topics.fit(ops, encoder.texts, topics, job.seed()));
       Table vectors = withEmptyTextsPlaced(ops, encoder, network.graph().neighbours());
-      return new Embedding(vectors, parts, Schedule.facts(outcome));
+      return new Embedding(vectors, parts, outcome.facts());
     }
   }
 

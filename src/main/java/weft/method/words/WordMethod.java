@@ -12,8 +12,7 @@ import weft.network.Newcomers;
  * A method that builds on word vectors. It takes those of the network's content, which must be as
  * long as its own vectors, or trains them if there are none.
  */
-public interface WordMethod extends Method.Inductive, AmongWords {
-public interface WordMethod extends Method.Inductive, Method.OnWordVectors {
+public interface WordMethod extends Method.Inductive, Method.OnWordVectors, AmongWords {
   /** As {@link #embed}, with the other tables that have a row for each newcomer. */
   Embedding place(Embedding model, Newcomers newcomers, Job job);
 
