@@ -83,7 +83,7 @@ class ExplainCommandTest {
       textBlock =
           """
           laplacian               | 7            | laplacian cannot explain a node; these methods can: weave, cahne-a
-          cahne --docs @docs.tsv  | 7 007        | cahne cannot explain a pair; these methods can: weave, lsa
+          cahne --docs @docs.tsv  | 7 007        | cahne cannot explain a pair; these methods can: weave, cane
           cahne --docs @docs.tsv  | --json       | cahne cannot explain topics
           weave                   | 7            | was trained without --docs
           weave --docs @docs.tsv  | 07           | has no node '07'

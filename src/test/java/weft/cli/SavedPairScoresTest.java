@@ -37,7 +37,7 @@ class SavedPairScoresTest {
     double[] vector = Dense.of(model.vectors())[alone[0]];
     assertThat((double) method.score(model, alone, alone, cpu.job(1))[0])
         .isCloseTo(Dense.dot(vector, vector), within(1e-4));
-    assertThat(String.join("\n", Shell.in(folder).succeed("explain model 7 7").out()))
+    assertThat(String.join("\n", Shell.in(folder).succeed("explain @model 7 7").out()))
         .contains("Words of 7 that tie it to 7", "= kernel", "= graph");
   }
 }

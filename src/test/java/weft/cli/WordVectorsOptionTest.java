@@ -78,7 +78,7 @@ class WordVectorsOptionTest {
       delimiter = '|',
       textBlock =
           """
-          @glove --method lsa            | lsa has no use for --word-vectors; these methods have: rle
+          @glove --method lsa            | lsa has no use for --word-vectors; these methods have: matan, rle
           @glove --method rle --dim 8    | have 3 values, and so will the documents'; leave out --dim 8
           @glove --method rle --window 5 | --window is for training word vectors
           @wide --method rle             | Weft takes at most 1,024
