@@ -36,11 +36,12 @@ final class ProgressLine implements Progress {
     show(
         String.format(
             Locale.ROOT,
-            "%s: step %d/%d, %.3g M edges/s, loss %.4f, %d:%02d left",
+            "%s: step %d/%d, %.3g M %s/s, loss %.4f, %d:%02d left",
             stage,
             report.step(),
             report.lastStep(),
-            report.edgesPerSecond() / 1e6,
+            report.perSecond() / 1e6,
+            report.unit(),
             report.loss(),
             left / 60,
             left % 60),

@@ -8,9 +8,11 @@ public interface Progress {
    * The state of a run of gradient steps.
    *
    * @param lastStep where the run ends; a run that stops by itself moves it on while it improves
-   * @param loss per edge
+   * @param unit what the run trains on, in the plural
+   * @param loss per unit
    */
-  record Report(int step, int lastStep, double edgesPerSecond, double loss, double secondsLeft) {}
+  record Report(
+      int step, int lastStep, String unit, double perSecond, double loss, double secondsLeft) {}
 
   default void stage(String name) {}
 

@@ -197,7 +197,7 @@ public final class Trainer {
       job.progress()
           .report(
               new Progress.Report(
-                  taken, lastStep, edges / seconds, loss, (lastStep - taken) * seconds));
+                  taken, lastStep, "edges", edges / seconds, loss, (lastStep - taken) * seconds));
       return loss;
     }
 

@@ -110,6 +110,7 @@ public record Descent(int negatives, int pool, double rate) {
               new Progress.Report(
                   round + 1,
                   rounds,
+                  "pairs",
                   outcome.pairs / seconds,
                   outcome.loss,
                   seconds * (rounds - round - 1) / (round + 1)));
