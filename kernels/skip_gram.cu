@@ -47,6 +47,10 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
     lists.rows[place] = row;
     lists.steps[place] = damping ? -rate * damping[row] : -rate;
   };
+  auto noiseRow = [=](int sequence, int tile, int place) {
+    Seed own = Seed{noiseKey}.child(first + sequence);
+    return own.draw(tile / kTilesPerPool * pool + place, noiseKeep, noiseAlias, rows);
+  };
   for (int turn = 0, sequence = warp; sequence < count; turn++, sequence += warps) {
     if (turn % kWarp == 0) {
       __syncwarp();
@@ -69,13 +73,9 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
 #pragma unroll 1
         for (int t = lane; t < padded; t += kWarp) {
           int target = done + min(t, held - 1), place = target - tile.targets;
-          int row = place < 0 ? places[tile.from + target]
-                              : Seed{noiseKey}
-                                    .child(first + sequence)
-                                    .draw(index / kTilesPerPool * pool + place, noiseKeep,
-                                          noiseAlias, rows);
-          list(kInputs + t, targets, row,
-               place < 0 ? index == 0 || place >= -kInputs : index % kTilesPerPool == 0);
+          int row = place < 0 ? places[tile.from + target] : noiseRow(sequence, index, place);
+          bool isNew = place < 0 ? index == 0 || place >= -kInputs : index % kTilesPerPool == 0;
+          list(kInputs + t, targets, row, isNew);
         }
         __syncwarp();
         trainer.score(padded);
@@ -84,9 +84,8 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
           bool paired = done + t < tile.targets;
           float weight = paired ? tile.weight(input, done + t) : t < held ? noiseWeight : 0;
           float& value = lists.slopes[t * kInputs + input];
-          value = labelled ? squaredSlope(
-                                 value - (paired ? __int_as_float(places[2 * kInputs + input]) : 0),
-                                 weight, tally.y)
+          float label = labelled && paired ? __int_as_float(places[2 * kInputs + input]) : 0;
+          value = labelled ? squaredSlope(value - label, weight, tally.y)
                            : logisticSlope(value, weight, tally.y);
         }
         __syncwarp();

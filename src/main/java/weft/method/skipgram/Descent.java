@@ -41,7 +41,7 @@ public record Descent(int negatives, int pool, double rate) {
       this(
           Setting.whole("negatives", negatives, 1, 100, "The weight of the noise beside a pair's."),
           Setting.whole("pool", pool, 1, 1024, "The noise rows that eight inputs draw and share."),
-          Setting.real("rate", rate, 1e-6, 1, "The learning rate at the start."));
+          Setting.real("learning-rate", rate, 1e-6, 1, "At the start; it falls to zero."));
     }
 
     List<Setting<?>> settings() {
@@ -100,7 +100,7 @@ public record Descent(int negatives, int pool, double rate) {
       double left = 1 - (first + count / 2.0) / sequences;
       Tally tally = engine.train(first, count, (float) (rate * left), tables, tables);
       WeftException.require(
-          Double.isFinite(tally.loss()), "training diverged; lower --rate from %s", rate);
+          Double.isFinite(tally.loss()), "training diverged; lower --learning-rate from %s", rate);
       double seconds = (System.nanoTime() - start) / 1e9;
       outcome =
           new Outcome(

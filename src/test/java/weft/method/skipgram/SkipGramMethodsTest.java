@@ -106,9 +106,9 @@ class SkipGramMethodsTest {
                 fit(
                     Gvnr.RECIPE,
                     graph,
-                    Map.of("rate", "1", "walks", "10000", "length", "2", "pool", "1")))
+                    Map.of("learning-rate", "1", "walks", "10000", "length", "2", "pool", "1")))
         .isInstanceOf(WeftException.class)
-        .hasMessageContaining("--rate");
+        .hasMessageContaining("--learning-rate");
   }
 
   @Test
