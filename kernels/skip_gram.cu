@@ -14,6 +14,14 @@ constexpr int kSkipGramBlocks = 2;
 constexpr int kSkipGramBlocks = 1;
 #endif
 
+// How often the commonest row stands among the first `count` lanes.
+DEVICE float mostRepeats(int row, int count) {
+  float repeats = 0;
+#pragma unroll
+  for (int i = 0; i < kInputs; i++) repeats += __shfl_sync(kAllLanes, row, i) == row && i < count;
+  return warpMax(repeats);
+}
+
 // A weight is positive for a pair and negative for noise. These return the slope at the score.
 DEVICE float logisticSlope(float score, float weight, float& loss) {
   float decay = __expf(-fabsf(score)), margin = score * weight;
@@ -31,9 +39,9 @@ DEVICE float squaredSlope(float error, float weight, float& loss) {
 KERNEL_FITTING(kSkipGramBlocks)
 skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
           const int* noiseAlias, int rows, int pool, unsigned long long noiseKey, float push,
-          const float* damping, int labelled, long long first, int count, int warps, float rate,
-          const float* inputs, float* newInputs, const float* targets, float* newTargets,
-          int stride, int* scratch, float2* tallies) {
+          float repeats, const float* damping, int labelled, long long first, int count, int warps,
+          float rate, const float* inputs, float* newInputs, const float* targets,
+          float* newTargets, int stride, int* scratch, float2* tallies) {
   __shared__ TileLists allLists[kBlock / kWarp];
   int warp = warpIndex(), lane = laneIndex(), input = lane % kInputs;
   if (warp >= warps) return;
@@ -58,18 +66,25 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
       lists.lengths[lane] = own < count ? sampler->draw(first + own, drawn + lane * room) : 0;
       __syncwarp();
     }
-    int length = lists.lengths[turn % kWarp];
+    const int& length = lists.lengths[turn % kWarp];
     const int* places = drawn + turn % kWarp * room;
     for (int index = 0; index < Tile::count(length, window); index++) {
       Tile tile = Tile::of(index, length, window);
+      int ownRow = places[tile.first + min(input, tile.inputs - 1)];
+      float scale = fminf(1, __fdividef(repeats, mostRepeats(ownRow, tile.inputs)));
+      __syncwarp();
       if (lane < kInputs) {
-        list(lane, inputs, places[tile.first + min(lane, tile.inputs - 1)], true);
-        tally.x += tile.pairsOf(lane);
+        list(lane, inputs, ownRow, true);
+        float pairs = scale * tile.pairsOf(lane);
+        lists.weights[lane] = make_float2(scale, -push * pairs);
+        tally.x += pairs;
       }
-      float noiseWeight = -push * tile.pairsOf(input);
-      int all = tile.targets + pool;
-      for (int done = 0; done < all; done += kBatch) {
-        int held = min(kBatch, all - done), padded = (held + kAtOnce - 1) / kAtOnce * kAtOnce;
+      if (lane == 0) lists.tile = tile;
+      __syncwarp();
+      for (int done = 0; done < lists.tile.targets + pool; done += kBatch) {
+        tile = lists.tile;  // read anew, so that it holds no registers through the products
+        int held = min(kBatch, tile.targets + pool - done),
+            padded = (held + kAtOnce - 1) / kAtOnce * kAtOnce;
 #pragma unroll 1
         for (int t = lane; t < padded; t += kWarp) {
           int target = done + min(t, held - 1), place = target - tile.targets;
@@ -79,10 +94,13 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
         }
         __syncwarp();
         trainer.score(padded);
+        __syncwarp();
+        tile = lists.tile;
 #pragma unroll 1
         for (int t = lane / kInputs; t < padded; t += kAtOnce) {
           bool paired = done + t < tile.targets;
-          float weight = paired ? tile.weight(input, done + t) : t < held ? noiseWeight : 0;
+          float2 own = lists.weights[input];
+          float weight = paired ? own.x * tile.weight(input, done + t) : t < held ? own.y : 0;
           float& value = lists.slopes[t * kInputs + input];
           float label = labelled && paired ? __int_as_float(places[2 * kInputs + input]) : 0;
           value = labelled ? squaredSlope(value - label, weight, tally.y)

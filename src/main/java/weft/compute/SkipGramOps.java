@@ -25,6 +25,8 @@ public interface SkipGramOps {
    *
    * @param negatives K
    * @param pool the noise rows that a tile draws
+   * @param repeats how often a row may be an input of one tile; past that, the tile's weights fall
+   *     in proportion
    * @param damping what multiplies each row's steps; empty if that is 1 for all
    * @param inFlight the most sequences to train at once
    */
@@ -33,6 +35,7 @@ public interface SkipGramOps {
       AliasTable noise,
       float negatives,
       int pool,
+      float repeats,
       float[] damping,
       int inFlight,
       Seed seed) {

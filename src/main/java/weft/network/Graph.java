@@ -2,6 +2,7 @@ package weft.network;
 
 import java.util.Arrays;
 import weft.core.Csr;
+import weft.core.WeftException;
 
 /**
  * Weighted edges between numbered nodes.
@@ -17,6 +18,10 @@ public record Graph(Csr edges, boolean directed) {
   /** The number of edges, an undirected one counted once. */
   public int edgeCount() {
     return directed ? edges.entries() : edges.entries() / 2;
+  }
+
+  public void requireEdge(String method) {
+    WeftException.require(edgeCount() > 0, "%s needs at least one edge", method);
   }
 
   /** Each node's summed edge weight, in and out. */

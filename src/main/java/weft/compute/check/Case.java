@@ -88,12 +88,13 @@ public enum Case {
     }
   }
 
-  /** The quick half of {@link #check}: it leaves out the finite differences. */
+  /** A quicker {@link #check}, without the finite differences where loops cover the gradients. */
   public boolean agrees(Backend backend, Size size, Seed seed) {
     try (Scope _ = backend.scope()) {
       Trial trial = prepare(backend, size, seed);
       repeat(trial, Trial.RUNS);
-      return largest(trial.parityErrors).orElseThrow() <= TOLERANCE;
+      OptionalDouble gradient = largest(trial.needsDifferences ? trial.gradientErrors : List.of());
+      return new Errors(largest(trial.parityErrors).orElseThrow(), gradient).passed();
     }
   }
 

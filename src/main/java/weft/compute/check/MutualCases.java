@@ -77,6 +77,7 @@ final class MutualCases {
             });
     DoubleSupplier loss =
         () -> Reference.dot(means(queries.values(), words.values()), pull.values());
+    t.needsDifferences = true;
     t.expectGradient(queries, queryGradient, loss);
     if (wordGradient != null) {
       t.expectGradient(words, wordGradient, loss);

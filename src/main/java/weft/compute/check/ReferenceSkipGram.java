@@ -1,5 +1,6 @@
 package weft.compute.check;
 
+import java.util.Arrays;
 import weft.compute.SkipGramOps.Plan;
 import weft.core.Seed;
 import weft.core.sampling.Sequences;
@@ -39,12 +40,14 @@ final class ReferenceSkipGram {
     int window = plan.sampler().window();
     for (int i = 0; i < (window == 0 ? Tile.INPUTS : rows.length); i++) {
       double before = pairs;
+      double scale = Math.min(1, plan.repeats() / mostRepeats(rows, i / Tile.INPUTS * Tile.INPUTS));
       if (window == 0) {
-        addPair(rows[i], rows[Tile.INPUTS + i], Float.intBitsToFloat(rows[2 * Tile.INPUTS + i]), 1);
+        addPair(
+            rows[i], rows[Tile.INPUTS + i], Float.intBitsToFloat(rows[2 * Tile.INPUTS + i]), scale);
       }
       for (int j = Math.max(0, i - window); j <= Math.min(rows.length - 1, i + window); j++) {
         if (j != i) {
-          addPair(rows[i], rows[j], 0, (window + 1.0 - Math.abs(i - j)) / window);
+          addPair(rows[i], rows[j], 0, scale * (window + 1.0 - Math.abs(i - j)) / window);
         }
       }
       double push = (pairs - before) * plan.negatives() / plan.pool();
@@ -52,6 +55,15 @@ final class ReferenceSkipGram {
         addTerm(rows[i], plan.noiseRow(noise, i / Tile.INPUTS, place), -1, 0, push);
       }
     }
+  }
+
+  private static double mostRepeats(int[] rows, int first) {
+    int[] inputs = Arrays.copyOfRange(rows, first, Math.min(rows.length, first + Tile.INPUTS));
+    long most = 0;
+    for (int row : inputs) {
+      most = Math.max(most, Arrays.stream(inputs).filter(other -> other == row).count());
+    }
+    return (double) most;
   }
 
   private void addPair(int input, int target, double label, double weight) {

@@ -63,6 +63,7 @@ final class SkipGramCases {
             AliasTable.of(noise),
             5,
             pool,
+            1.5f,
             damping,
             Math.max(FEWEST_IN_FLIGHT, t.rows / ROWS_PER_SEQUENCE_IN_FLIGHT),
             t.nextSeed());

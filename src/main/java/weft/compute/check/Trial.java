@@ -24,6 +24,10 @@ final class Trial {
   final int columns;
   final List<DoubleSupplier> parityErrors = new ArrayList<>();
   final List<DoubleSupplier> gradientErrors = new ArrayList<>();
+
+  /** Whether only finite differences check some gradient, so that no check may skip them. */
+  boolean needsDifferences;
+
   Runnable work = () -> {};
   double flops;
   double bytes;

@@ -146,10 +146,11 @@ final class TileTrainer {
   private void weigh(Tile tile, int count) {
     float[] weights = pairs.weights;
     int ahead = window + INPUTS + (window == 0 ? 0 : tile.first() - tile.from());
+    float scale = Math.min(1, plan.repeats() / mostRepeats(tile.inputs()));
     Arrays.fill(pushes, 0);
     for (int t = 0; t < tile.targets(); t++) {
       for (int i = 0; i < INPUTS; i++) {
-        float pull = i < tile.inputs() ? byDistance[ahead - t + i] : 0;
+        float pull = i < tile.inputs() ? scale * byDistance[ahead - t + i] : 0;
         weights[(pool + t) * INPUTS + i] = pull;
         pushes[i] += pull;
       }
@@ -162,6 +163,18 @@ final class TileTrainer {
       System.arraycopy(pushes, 0, weights, t * INPUTS, INPUTS);
     }
     Arrays.fill(weights, (pool + tile.targets()) * INPUTS, count * INPUTS, 0);
+  }
+
+  private int mostRepeats(int count) {
+    int most = 1;
+    for (int i = 0; i < count; i++) {
+      int repeats = 1;
+      for (int j = 0; j < i; j++) {
+        repeats += inputs[i] == inputs[j] ? 1 : 0;
+      }
+      most = Math.max(most, repeats);
+    }
+    return most;
   }
 
   private float squaredSlopes(int count, int[] places, int firstLabel) {

@@ -72,6 +72,7 @@ final class CudaSkipGram implements SkipGram {
         plan.pool(),
         plan.noiseSeed().key(),
         bits(plan.negatives() / plan.pool()),
+        bits(plan.repeats()),
         damping,
         plan.sampler().isLabelled() ? 1 : 0,
         first,

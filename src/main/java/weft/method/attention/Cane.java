@@ -5,7 +5,6 @@ import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
@@ -88,7 +87,7 @@ public record Cane(int dim, int window, int textLength, Training training)
   @Override
   public Embedding fit(Network network, Job job) {
     RECIPE.requireContent(network.corpus().hasText(), false);
-    WeftException.require(network.graph().edgeCount() > 0, "cane needs at least one edge");
+    network.graph().requireEdge(RECIPE.name());
     try (Scope _ = job.backend().scope()) {
       return new CaneFit(this, shortened(network.corpus()), job).run(network.graph());
     }

@@ -6,7 +6,6 @@ import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Learner;
@@ -67,7 +66,7 @@ public record Matan(int dim, int steps, double rate, int textLength)
   @Override
   public Embedding fit(Network network, Job job) {
     RECIPE.requireContent(network.corpus().hasText(), false);
-    WeftException.require(network.graph().edgeCount() > 0, "matan needs at least one edge");
+    network.graph().requireEdge(RECIPE.name());
     Backend ops = job.backend();
     Content content = network.content();
     WordSpace given = WordSpace.given(content, dim);

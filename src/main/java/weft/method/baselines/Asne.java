@@ -8,7 +8,6 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.SoftmaxOps;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.ContentRows;
 import weft.method.Embedding;
 import weft.method.Job;
@@ -67,7 +66,7 @@ public record Asne(int dim, double contentWeight, int noise, double learningRate
 
   @Override
   public Embedding fit(Network network, Job job) {
-    WeftException.require(network.graph().edgeCount() > 0, "asne needs at least one edge");
+    network.graph().requireEdge(RECIPE.name());
     Backend ops = job.backend();
     try (Scope _ = ops.scope()) {
       ContentRows rows = ContentRows.of(network.content(), job);

@@ -9,7 +9,6 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
@@ -60,7 +59,7 @@ public record Naive(int dim, int window, double learningRate, int steps)
   public Embedding fit(Network network, Job job) {
     Corpus corpus = network.corpus();
     RECIPE.requireContent(corpus.hasText(), false);
-    WeftException.require(network.graph().edgeCount() > 0, "naive needs at least one edge");
+    network.graph().requireEdge(RECIPE.name());
     Backend ops = job.backend();
     TrainedParts parts = new TrainedParts(job, network.graph(), steps);
     Table vectors = Table.zeros(network.nodes(), dim);

@@ -11,7 +11,6 @@ import weft.compute.Scope;
 import weft.compute.TrainingOps;
 import weft.core.Csr;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
@@ -172,8 +171,7 @@ public record Cahne(
   @Override
   public Embedding fit(Network network, Job job) {
     variant.recipe().requireContent(network.corpus().hasText(), false);
-    WeftException.require(
-        network.graph().edgeCount() > 0, "%s needs at least one edge", variant.methodName);
+    network.graph().requireEdge(variant.methodName);
     return new CahneFit(this, network, job).run();
   }
 

@@ -9,7 +9,6 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.AmongWords;
 import weft.method.Embedding;
 import weft.method.Job;
@@ -54,7 +53,7 @@ public record GvnrT(int dim, Cooccurrence cooccurrence, double zeros, Schedule s
 
   @Override
   public Embedding fit(Network network, Job job) {
-    WeftException.require(network.graph().edgeCount() > 0, "gvnr-t needs at least one edge");
+    network.graph().requireEdge(RECIPE.name());
     Backend ops = job.backend();
     try (Scope _ = ops.scope()) {
       BagEncoder encoder = new BagEncoder(network.content(), width(), job);

@@ -8,7 +8,6 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.AmongWords;
 import weft.method.Embedding;
 import weft.method.Job;
@@ -60,7 +59,7 @@ public record Idne(int dim, int topics, int partners, int negatives, Schedule sc
 
   @Override
   public Embedding fit(Network network, Job job) {
-    WeftException.require(network.graph().edgeCount() > 0, "idne needs at least one edge");
+    network.graph().requireEdge(RECIPE.name());
     Backend ops = job.backend();
     try (Scope _ = ops.scope()) {
       BagEncoder encoder = new BagEncoder(network.content(), dim, job);

@@ -86,17 +86,13 @@ public record Cooccurrence(Walking walking, double least) {
   private float[][] visits(Csr steps, double passes, int window) {
     float[][] visits = new float[window + 1][];
     float[] sums = new float[steps.rows()];
-    float[] here = new float[steps.rows()];
-    Arrays.fill(here, (float) passes);
+    double[] here = new double[steps.rows()];
+    Arrays.fill(here, passes);
     for (int left = walking.length() - 1; left > 0; left--) {
-      float[] next = new float[here.length];
       for (int node = 0; node < here.length; node++) {
-        sums[node] += here[node];
-        for (int edge = steps.start(node); edge < steps.end(node); edge++) {
-          next[steps.indices()[edge]] += here[node] * steps.values()[edge];
-        }
+        sums[node] += (float) here[node];
       }
-      here = next;
+      here = Walking.step(steps, here);
       if (left <= window) {
         visits[left] = sums.clone();
       }

@@ -30,7 +30,7 @@ record Crowding(int inFlight, float[] damping) {
    *
    * @param safe how many of the inputs in flight one row may be, at full steps
    */
-  static Crowding of(Sampler sampler, long sequences, double safe, Seed seed) {
+  static Crowding of(Sampler sampler, long sequences, double[] noise, double safe, Seed seed) {
     Sequences drawn = Sequences.roomFor(sampler, BATCH);
     sampler.draw(seed, 0, drawn);
     long tiles =
@@ -53,6 +53,9 @@ record Crowding(int inFlight, float[] damping) {
         total += length;
       }
     }
+    // A row also meets itself in the pools of tiles.
+    double perMass = total / Arrays.stream(noise).sum();
+    Arrays.setAll(counts, row -> Math.max(counts[row], (int) (noise[row] * perMass)));
     double allowed = safe * Math.max(1, total) / inputs;
     boolean crowded = Arrays.stream(counts).anyMatch(count -> count > allowed);
     float[] damping = new float[crowded ? counts.length : 0];

@@ -12,6 +12,7 @@ import weft.core.Seed;
 import weft.core.Table;
 import weft.core.WeftException;
 import weft.core.sampling.Sampler;
+import weft.core.sampling.Tile;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Progress;
@@ -32,6 +33,14 @@ public record Descent(int negatives, int pool, double rate) {
   private static final double LOGISTIC_CURVATURE = 0.6;
 
   private static final double SQUARED_CURVATURE = 20;
+
+  /** Rate times curvature times the weight of an input's terms. */
+  private static final double LONGEST_STEP = 1.5;
+
+  /** The same, summed over a row's places in one tile. At 6, a walk between two nodes diverges. */
+  private static final double LONGEST_REPEATED_STEP = 4;
+
+  private static final double DIVERGED_LOSS = 1e4;
   private static final int FEWEST_ROUNDS = 100;
   private static final int MOST_PLACES_PER_ROUND = 1 << 28;
 
@@ -41,7 +50,8 @@ public record Descent(int negatives, int pool, double rate) {
       this(
           Setting.whole("negatives", negatives, 1, 100, "The weight of the noise beside a pair's."),
           Setting.whole("pool", pool, 1, 1024, "The noise rows that eight inputs draw and share."),
-          Setting.real("learning-rate", rate, 1e-6, 1, "At the start; it falls to zero."));
+          Setting.real(
+              "learning-rate", rate, 1e-6, 1, "At the start, or the highest that is stable."));
     }
 
     List<Setting<?>> settings() {
@@ -77,14 +87,17 @@ public record Descent(int negatives, int pool, double rate) {
       return Outcome.NONE;
     }
     double curvature = sampler.isLabelled() ? SQUARED_CURVATURE : LOGISTIC_CURVATURE;
-    double step = rate * curvature * (sampler.window() + 1) * (negatives + 1);
-    Crowding crowding = Crowding.of(sampler, sequences, 1 / step, seed.child("crowding"));
+    double pull = curvature * (sampler.window() + 1) * (negatives + 1);
+    double start = Math.min(rate, LONGEST_STEP / pull * Math.min(1, (double) pool / Tile.INPUTS));
+    Crowding crowding =
+        Crowding.of(sampler, sequences, noise, 1 / (start * pull), seed.child("crowding"));
     Plan plan =
         new Plan(
             sampler,
             AliasTable.of(noise),
             negatives,
             pool,
+            (float) (LONGEST_REPEATED_STEP / (start * pull)),
             crowding.damping(),
             crowding.inFlight(),
             seed);
@@ -92,16 +105,18 @@ public record Descent(int negatives, int pool, double rate) {
     long perRound =
         Math.min(Math.ceilDiv(sequences, FEWEST_ROUNDS), MOST_PLACES_PER_ROUND / sampler.room());
     int rounds = Math.toIntExact(Math.ceilDiv(sequences, perRound));
-    long start = System.nanoTime();
+    long began = System.nanoTime();
     Outcome outcome = Outcome.NONE;
     for (int round = 0; round < rounds; round++) {
       long first = round * perRound;
       int count = (int) Math.min(perRound, sequences - first);
       double left = 1 - (first + count / 2.0) / sequences;
-      Tally tally = engine.train(first, count, (float) (rate * left), tables, tables);
+      Tally tally = engine.train(first, count, (float) (start * left), tables, tables);
       WeftException.require(
-          Double.isFinite(tally.loss()), "training diverged; lower --learning-rate from %s", rate);
-      double seconds = (System.nanoTime() - start) / 1e9;
+          tally.loss() <= DIVERGED_LOSS * tally.pairs(),
+          "training diverged; lower --learning-rate from %s",
+          rate);
+      double seconds = (System.nanoTime() - began) / 1e9;
       outcome =
           new Outcome(
               outcome.pairs + tally.pairs(), tally.loss() / Math.max(1, tally.pairs()), seconds);

@@ -46,6 +46,7 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
 
   @Override
   public Embedding fit(Network network, Job job) {
+    network.graph().requireEdge(RECIPE.name());
     Backend ops = job.backend();
     Seed seed = job.seed().child("gvnr");
     int nodes = network.nodes();

@@ -50,6 +50,7 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
 
   @Override
   public Embedding fit(Network network, Job job) {
+    network.graph().requireEdge(RECIPE.name());
     Graph graph = network.graph();
     Pairs pairs = Pairs.byWeight(graph.edges());
     double[] degrees = graph.strengths();

@@ -5,6 +5,7 @@ import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.compute.SkipGramOps.Tables;
+import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.sampling.Walks;
 import weft.core.sampling.Walks.Bias;
@@ -14,6 +15,7 @@ import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
+import weft.network.Graph;
 import weft.network.Network;
 
 /**
@@ -24,6 +26,7 @@ import weft.network.Network;
  * goes by degree, since visits are never counted.
  */
 public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) implements Method {
+  private static final int STEPS_TO_FEEL_WEIGHTS = 8;
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Double> P =
       Setting.real("p", 1, 0.01, 100, "A step back is 1/p times as likely.");
@@ -53,6 +56,7 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) im
 
   @Override
   public Embedding fit(Network network, Job job) {
+    network.graph().requireEdge("a random walk");
     Backend ops = job.backend();
     Seed seed = job.seed().child("walks");
     job.progress().stage("training on walks");
@@ -60,7 +64,7 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) im
     try (Scope _ = ops.scope()) {
       Matrix x = Vectors.start(ops, network.nodes(), dim, seed);
       Tables tables = new Tables(x, ops.zerosLike(x));
-      double[] degrees = network.graph().strengths();
+      double[] degrees = degrees(network.graph(), sampler.steps());
       long count = Math.round(walking.passes(sampler, seed) * sampler.starts().length);
       Descent.Outcome outcome =
           descent.run(sampler, count, Descent.flattened(degrees), tables, seed, job);
@@ -68,5 +72,24 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) im
       ops.normalizeRows(tables.targets(), 1);
       return outcome.embedding(ops.download(tables.targets()));
     }
+  }
+
+  /**
+   * Stands for the visits. Weighted degrees would not: a walk is too short to find a heavy edge as
+   * often as its weight says, and one such edge would become all the noise.
+   */
+  private static double[] degrees(Graph graph, Csr steps) {
+    if (graph.edges().hasEqualValues()) {
+      return graph.strengths();
+    }
+    double[] here = new Graph(steps.map((_, _, _) -> 1), graph.directed()).strengths();
+    double[] sums = here.clone();
+    for (int step = 0; step < STEPS_TO_FEEL_WEIGHTS; step++) {
+      here = Walking.step(steps, here);
+      for (int node = 0; node < sums.length; node++) {
+        sums[node] += here[node];
+      }
+    }
+    return sums;
   }
 }

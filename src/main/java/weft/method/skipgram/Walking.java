@@ -2,6 +2,7 @@ package weft.method.skipgram;
 
 import java.util.Arrays;
 import java.util.List;
+import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.sampling.Sequences;
 import weft.core.sampling.Walks;
@@ -25,6 +26,17 @@ public record Walking(int walks, int length, int window) {
 
   public static Walking of(Settings given) {
     return new Walking(given.get(WALKS), given.get(LENGTH), given.get(WINDOW));
+  }
+
+  /** Where walkers are after one more step. */
+  static double[] step(Csr steps, double[] here) {
+    double[] next = new double[here.length];
+    for (int node = 0; node < here.length; node++) {
+      for (int edge = steps.start(node); edge < steps.end(node); edge++) {
+        next[steps.indices()[edge]] += here[node] * steps.values()[edge];
+      }
+    }
+    return next;
   }
 
   Walks over(Graph graph, Walks.Bias bias, Seed seed) {

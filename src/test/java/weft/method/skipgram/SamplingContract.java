@@ -137,7 +137,8 @@ abstract class SamplingContract {
     int tiles = 600;
     Csr onlyEdge = Csr.diagonal(NODES + 1, _ -> 1).filter((row, _) -> row == NODES);
     AliasTable noise = AliasTable.of(Descent.flattened(degrees));
-    Plan plan = new Plan(Pairs.byWeight(onlyEdge), noise, pool, pool, new float[0], 1, SEED);
+    Plan plan =
+        new Plan(Pairs.byWeight(onlyEdge), noise, pool, pool, Tile.INPUTS, new float[0], 1, SEED);
     Matrix inputs = ops.upload(Table.of(NODES + 1, 1, (_, _) -> 1));
     Tables steps = new Tables(ops.zerosLike(inputs), ops.zerosLike(inputs));
     ops.skipGram(plan)
@@ -167,7 +168,7 @@ abstract class SamplingContract {
   private Sequences draw(Sampler sampler, int count) {
     double[] even = new double[sampler.rows()];
     Arrays.fill(even, 1);
-    Plan plan = new Plan(sampler, AliasTable.of(even), 1, 1, new float[0], 1, SEED);
+    Plan plan = new Plan(sampler, AliasTable.of(even), 1, 1, 1, new float[0], 1, SEED);
     Sequences drawn = ops.skipGram(plan).draw(0, count);
     Sequences onHost = Sequences.roomFor(sampler, count);
     sampler.draw(plan.sequenceSeed(), 0, onHost);

@@ -7,18 +7,22 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.compute.Matrix;
+import weft.compute.SkipGramOps.Tables;
 import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.core.sampling.Pairs;
 import weft.core.sampling.Walks;
 import weft.method.Recipe;
 import weft.method.Settings;
@@ -100,15 +104,68 @@ class SkipGramMethodsTest {
 
   @Test
   void aRunThatDivergesSaysSo() {
-    Graph graph = Networks.graph(NODES, false, (u, v) -> u + 1 == v ? 1 : 0);
+    Pairs pairs = Pairs.labelled(Planted.links(NODES, 0.9).edges().map((_, _, _) -> 1e4));
+    Matrix x = Vectors.start(cpu.ops, NODES, 8, Seed.of(1));
+    Tables tables = new Tables(x, cpu.ops.zerosLike(x));
     assertThatThrownBy(
             () ->
-                fit(
-                    Gvnr.RECIPE,
-                    graph,
-                    Map.of("learning-rate", "1", "walks", "10000", "length", "2", "pool", "1")))
+                new Descent(1, 8, 0.02)
+                    .run(pairs, 1000, even(NODES), tables, Seed.of(1), cpu.job(1)))
         .isInstanceOf(WeftException.class)
         .hasMessageContaining("--learning-rate");
+  }
+
+  /** The pairs beside the communities make tiles that repeat a row. */
+  @ParameterizedTest
+  @CsvSource({
+    "1, negatives, 20",
+    "1, window, 40",
+    "1, pool, 2",
+    "1, learning-rate, 1",
+    "1e4, dim, 128",
+    "1e9, dim, 128"
+  })
+  void deepWalkBearsHeavyEdgesAndLongSteps(double heaviest, String setting, String value) {
+    Random random = new Random(1);
+    Table.Values inside = (u, v) -> together(u, v) && random.nextDouble() < 0.2 ? 1 : 0;
+    Graph graph =
+        Networks.graph(
+            3 * NODES,
+            false,
+            (u, v) -> v < NODES ? inside.at(u, v) : u / 2 != v / 2 ? 0 : u == NODES ? heaviest : 1);
+    Table members =
+        Table.of(NODES, 128, fit(NodeWalks.DEEPWALK, graph, Map.of(setting, value))::get);
+    assertThat(Planted.recovered(members, members)).isGreaterThan(0.95);
+    assertThat(Dense.scores(Dense.of(members))[0][1]).isLessThan(0.8);
+  }
+
+  @Test
+  void textsThatRepeatOneWordDoNotUpsetTheOthers() {
+    Corpus usual = Planted.texts(400, 0.8, 2);
+    int words = usual.words().size();
+    Corpus corpus =
+        Networks.corpus(
+            700,
+            words + 300,
+            text ->
+                text < 400
+                    ? usual.select(text).tokens()
+                    : IntStream.generate(() -> words + text - 400).limit(60).toArray());
+    Matrix out = cpu.ops.zeros(words + 300, 16);
+    Word2Vec.of(new Settings(Word2Vec.SETTINGS, Map.of())).fit(corpus, cpu.job(1), out);
+    // What they all share, against the other words, would drown their topics.
+    Matrix centred = cpu.ops.zeros(words, 16);
+    Vectors.merge(cpu.ops, new Tables(out.slice(0, words), centred), _ -> true);
+    Table topical = cpu.ops.download(centred);
+    assertThat(Planted.recovered(topical, topical)).isGreaterThan(0.95);
+  }
+
+  @ParameterizedTest
+  @MethodSource("recipes")
+  void refuseAGraphWithoutEdges(Recipe recipe) {
+    assertThatThrownBy(() -> fit(recipe, Networks.graph(2, false, (_, _) -> 0), Map.of()))
+        .isInstanceOf(WeftException.class)
+        .hasMessageEndingWith("needs at least one edge");
   }
 
   @Test
@@ -119,7 +176,7 @@ class SkipGramMethodsTest {
       wheel.add(node, node % 2999 + 1, 1);
     }
     Walks walks = Walks.over(wheel.build(3000).edges(), 40, 5, Walks.Bias.NONE, Seed.of(1));
-    Crowding crowding = Crowding.of(walks, 3_000_000, 2, Seed.of(2));
+    Crowding crowding = Crowding.of(walks, 3_000_000, even(3000), 2, Seed.of(2));
     // A quarter of all steps are at the hub.
     assertThat(crowding.damping()[0] * crowding.inFlight() * 8 / 4).isCloseTo(2, within(0.2f));
     assertThat(Arrays.copyOfRange(crowding.damping(), 1, 3000)).containsOnly(1);
@@ -172,6 +229,10 @@ class SkipGramMethodsTest {
       }
     }
     return to;
+  }
+
+  private static double[] even(int rows) {
+    return IntStream.range(0, rows).mapToDouble(_ -> 1).toArray();
   }
 
   private static boolean together(int u, int v) {
