@@ -7,13 +7,6 @@
 
 constexpr int kTilesPerPool = 5;
 
-// Without vector atomics, the kernel needs more registers than two blocks leave it.
-#if __CUDA_ARCH__ >= 900
-constexpr int kSkipGramBlocks = 2;
-#else
-constexpr int kSkipGramBlocks = 1;
-#endif
-
 // How often the commonest row stands among the first `count` lanes.
 DEVICE float mostRepeats(int row, int count) {
   float repeats = 0;
@@ -36,7 +29,8 @@ DEVICE float squaredSlope(float error, float weight, float& loss) {
 
 // Warp w of `warps` takes sequences w, w + warps and so on. `scratch` has room for 32 of them a
 // warp.
-KERNEL_FITTING(kSkipGramBlocks)
+// One block to a processor: squeezed into the registers of two, it was slower on an H100.
+KERNEL_FITTING(1)
 skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
           const int* noiseAlias, int rows, int pool, unsigned long long noiseKey, float push,
           float repeats, const float* damping, int labelled, long long first, int count, int warps,
@@ -48,8 +42,7 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
   TileLists& lists = allLists[threadIdx.x / kWarp];
   TileTrainer trainer{lists, {inputs, newInputs}, {targets, newTargets}, stride, {}};
   int* drawn = rowOf(scratch, warp, kWarp * room);
-  float2& tally = lists.tallies[lane];
-  tally = make_float2(0, 0);
+  float pairs = 0, loss = 0;
   auto list = [&](int place, const float* table, int row, bool isNew) {
     if (isNew) prefetchRow(rowOf(table, row, stride), stride);
     lists.rows[place] = row;
@@ -66,23 +59,18 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
       lists.lengths[lane] = own < count ? sampler->draw(first + own, drawn + lane * room) : 0;
       __syncwarp();
     }
-    const int& length = lists.lengths[turn % kWarp];
+    int length = lists.lengths[turn % kWarp];
     const int* places = drawn + turn % kWarp * room;
     for (int index = 0; index < Tile::count(length, window); index++) {
       Tile tile = Tile::of(index, length, window);
       int ownRow = places[tile.first + min(input, tile.inputs - 1)];
       float scale = fminf(1, __fdividef(repeats, mostRepeats(ownRow, tile.inputs)));
-      __syncwarp();
       if (lane < kInputs) {
         list(lane, inputs, ownRow, true);
-        float pairs = scale * tile.pairsOf(lane);
-        lists.weights[lane] = make_float2(scale, -push * pairs);
-        tally.x += pairs;
+        pairs += scale * tile.pairsOf(lane);
       }
-      if (lane == 0) lists.tile = tile;
-      __syncwarp();
-      for (int done = 0; done < lists.tile.targets + pool; done += kBatch) {
-        tile = lists.tile;  // read anew, so that it holds no registers through the products
+      float noiseWeight = -push * scale * tile.pairsOf(input);
+      for (int done = 0; done < tile.targets + pool; done += kBatch) {
         int held = min(kBatch, tile.targets + pool - done),
             padded = (held + kAtOnce - 1) / kAtOnce * kAtOnce;
 #pragma unroll 1
@@ -94,17 +82,14 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
         }
         __syncwarp();
         trainer.score(padded);
-        __syncwarp();
-        tile = lists.tile;
 #pragma unroll 1
         for (int t = lane / kInputs; t < padded; t += kAtOnce) {
           bool paired = done + t < tile.targets;
-          float2 own = lists.weights[input];
-          float weight = paired ? own.x * tile.weight(input, done + t) : t < held ? own.y : 0;
+          float weight = paired ? scale * tile.weight(input, done + t) : t < held ? noiseWeight : 0;
           float& value = lists.slopes[t * kInputs + input];
           float label = labelled && paired ? __int_as_float(places[2 * kInputs + input]) : 0;
-          value = labelled ? squaredSlope(value - label, weight, tally.y)
-                           : logisticSlope(value, weight, tally.y);
+          value = labelled ? squaredSlope(value - label, weight, loss)
+                           : logisticSlope(value, weight, loss);
         }
         __syncwarp();
         trainer.update(held);
@@ -112,7 +97,7 @@ skip_gram(const Sampler* sampler, int room, int window, const float* noiseKeep,
       }
     }
   }
-  float2 sum = make_float2(warpSum(tally.x), warpSum(tally.y));
+  float2 sum = make_float2(warpSum(pairs), warpSum(loss));
   if (lane == 0) tallies[warp] = sum;
 }
 

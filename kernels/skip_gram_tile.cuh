@@ -67,10 +67,7 @@ struct __align__(16) TileLists {
   float slopes[kBatch * kInputs];
   int rows[kInputs + kBatch];  // the inputs, then the targets
   float steps[kInputs + kBatch];
-  float2 weights[kInputs];  // what scales an input's pairs, and its weight with a noise row
-  Tile tile;
-  int lengths[kWarp];     // of the drawn sequences
-  float2 tallies[kWarp];  // each lane's pairs and loss
+  int lengths[kWarp];  // of the drawn sequences
 };
 
 struct TileTrainer {

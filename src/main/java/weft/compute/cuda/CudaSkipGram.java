@@ -20,8 +20,8 @@ import weft.core.sampling.Walks;
 
 /** The host side of {@code skip_gram.cu} and {@code samplers.cuh}. */
 final class CudaSkipGram implements SkipGram {
-  /** Two blocks, the most that the kernel's registers allow. */
-  private static final int WARPS_PER_PROCESSOR = 16;
+  /** One block, as the kernel's registers allow. */
+  private static final int WARPS_PER_PROCESSOR = 8;
 
   private final Session session;
   private final CudaMemory memory;
