@@ -90,22 +90,37 @@ struct TileTrainer {
     for (int i = 0; i < kInputs; i++) inputs[i] = read(x, i, column);
   }
 
+  // Calls visit(first, rows) for each few targets, with the next few already on their way.
+  template <class Visit>
+  DEVICE void forEachFew(int count, int column, Visit visit) const {
+    float4 rows[kAtOnce], next[kAtOnce];
+#pragma unroll
+    for (int t = 0; t < kAtOnce; t++) next[t] = read(y, kInputs + t, column);
+#pragma unroll 1
+    for (int first = 0; first < count; first += kAtOnce) {
+#pragma unroll
+      for (int t = 0; t < kAtOnce; t++) {
+        rows[t] = next[t];
+        if (first + kAtOnce < count) next[t] = read(y, kInputs + first + kAtOnce + t, column);
+      }
+      visit(first, rows);
+    }
+  }
+
   // Leaves the scores where the slopes will be.
   DEVICE void score(int count) {
     for (int column = 0; column < stride; column += kChunk) {
       readInputs(column);
-#pragma unroll 1
-      for (int first = 0; first < count; first += kAtOnce) {
+      forEachFew(count, column, [&](int first, const float4* targets) {
         float parts[kWarp];
 #pragma unroll
         for (int t = 0; t < kAtOnce; t++) {
-          float4 target = read(y, kInputs + first + t, column);
 #pragma unroll
-          for (int i = 0; i < kInputs; i++) parts[t * kInputs + i] = dot4(inputs[i], target);
+          for (int i = 0; i < kInputs; i++) parts[t * kInputs + i] = dot4(inputs[i], targets[t]);
         }
         float& score = lists.slopes[first * kInputs + laneIndex()];
         score = sumAcross(parts) + (column == 0 ? 0 : score);
-      }
+      });
     }
   }
 
@@ -114,11 +129,7 @@ struct TileTrainer {
     for (int column = (stride - 1) / kChunk * kChunk; column >= 0; column -= kChunk) {
       if (column + kChunk < stride) readInputs(column);
       float4 sums[kInputs] = {};
-#pragma unroll 1
-      for (int first = 0; first < count; first += kAtOnce) {
-        float4 targets[kAtOnce];
-#pragma unroll
-        for (int t = 0; t < kAtOnce; t++) targets[t] = read(y, kInputs + first + t, column);
+      forEachFew(count, column, [&](int first, const float4* targets) {
 #pragma unroll
         for (int t = 0; t < kAtOnce; t++) {
           float4 sum = zero4();
@@ -130,7 +141,7 @@ struct TileTrainer {
           }
           if (first + t < count) step(y, kInputs + first + t, column, sum);
         }
-      }
+      });
 #pragma unroll
       for (int i = 0; i < kInputs; i++) step(x, i, column, sums[i]);
     }
