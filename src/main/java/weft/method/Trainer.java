@@ -117,6 +117,8 @@ public final class Trainer {
       Learner learner = start.apply(split.train());
       search = search(name, learner, split, scores);
       if (graph.edgeCount() >= LARGE_GRAPH_EDGES) {
+        // The search's indices are dead. Uncollected, they would add to the peak that comes now.
+        System.gc();
         return finish(name, learner, search.lastStep, STEPS_TO_TAKE_IN_HELD_OUT, search.bestAuc);
       }
     }
