@@ -41,6 +41,7 @@ class EveryMethodTest {
   private static final int NODES = 200;
   private static final int NEW = 40;
   private static final int DIM = 16;
+  private static final double ROUNDING = 1e-2;
   private static final Network NETWORK = network(NODES);
   private static final Corpus NEW_TEXTS = Planted.texts(NEW, 0.8, 9);
 
@@ -87,12 +88,15 @@ class EveryMethodTest {
     Embedding expected = method.fit(network, cpu.job(1));
     try (Backend card = Cards.open(Cards.first())) {
       Job job = new Job(card, cpu.workers, Seed.of(1), Progress.SILENT);
-      assertScoresAgree(method.fit(network, job).vectors(), expected.vectors());
+      // A card orders the steps within a skip-gram tile differently.
+      double tolerance = Recipes.isLockFree(recipe) ? 5 * ROUNDING : ROUNDING;
+      assertScoresAgree(method.fit(network, job).vectors(), expected.vectors(), tolerance);
       if (method instanceof Method.Inductive inductive) {
         Newcomers newcomers = newcomers(NEW, node -> node, network.graph().neighbours());
         assertScoresAgree(
             inductive.embed(expected, newcomers, job),
-            inductive.embed(expected, newcomers, cpu.job(1)));
+            inductive.embed(expected, newcomers, cpu.job(1)),
+            ROUNDING);
       }
     }
   }
@@ -108,7 +112,7 @@ class EveryMethodTest {
     try (Backend card = Cards.open(Cards.first())) {
       Job job = new Job(card, cpu.workers, Seed.of(1), Progress.SILENT);
       assertScoresAgree(
-          method.fit(network, job).vectors(), method.fit(network, cpu.job(1)).vectors());
+          method.fit(network, job).vectors(), method.fit(network, cpu.job(1)).vectors(), ROUNDING);
     }
   }
 
@@ -152,9 +156,9 @@ class EveryMethodTest {
         links);
   }
 
-  private static void assertScoresAgree(Table actual, Table expected) {
+  private static void assertScoresAgree(Table actual, Table expected, double tolerance) {
     assertThat(
             Dense.relativeError(Planted.scores(actual, actual), Planted.scores(expected, expected)))
-        .isLessThan(1e-2);
+        .isLessThan(tolerance);
   }
 }
