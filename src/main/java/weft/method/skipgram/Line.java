@@ -54,6 +54,7 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
     Graph graph = network.graph();
     Pairs pairs = Pairs.byWeight(graph.edges());
     double[] degrees = graph.strengths();
+    double[] noise = Descent.flattened(degrees);
     long linked = Arrays.stream(degrees).filter(degree -> degree > 0).count();
     long tiles = Math.ceilDiv(samples * linked, Tile.INPUTS);
     List<Order> orders =
@@ -73,14 +74,7 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
         Matrix y = ops.zerosLike(x);
         boolean first = part == Order.FIRST;
         outcome =
-            outcome.then(
-                descent.run(
-                    pairs,
-                    tiles,
-                    Descent.flattened(degrees),
-                    new Tables(x, first ? x : y),
-                    seed,
-                    job));
+            outcome.then(descent.run(pairs, tiles, noise, new Tables(x, first ? x : y), seed, job));
         Vectors.merge(ops, new Tables(x, y), node -> degrees[node] > 0);
         ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
         ops.download(y, vectors, column);

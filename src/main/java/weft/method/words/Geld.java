@@ -1,6 +1,7 @@
 package weft.method.words;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import weft.compute.Backend;
@@ -44,7 +45,7 @@ public record Geld(int dim, double linkWeight, int sweeps, Word2Vec word2vec)
           "geld",
           "a Gaussian for each document, among its words and neighbours (Gourru et al. 2020)",
           Recipe.Needs.EDGES_AND_TEXT,
-          WordSpace.settingsAfter(DIM, LINK_WEIGHT, SWEEPS),
+          Setting.join(List.of(DIM, LINK_WEIGHT, SWEEPS), Word2Vec.SETTINGS),
           given ->
               new Geld(
                   given.get(DIM), given.get(LINK_WEIGHT), given.get(SWEEPS), Word2Vec.of(given)));

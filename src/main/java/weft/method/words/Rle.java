@@ -1,5 +1,6 @@
 package weft.method.words;
 
+import java.util.List;
 import java.util.Map;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -33,7 +34,7 @@ public record Rle(int dim, double linkShare, Word2Vec word2vec) implements WordM
           "rle",
           "mean word vectors, mixed with those of linked documents (Gourru et al. 2020)",
           Recipe.Needs.EDGES_AND_TEXT,
-          WordSpace.settingsAfter(DIM, LINK_SHARE),
+          Setting.join(List.of(DIM, LINK_SHARE), Word2Vec.SETTINGS),
           given -> new Rle(given.get(DIM), given.get(LINK_SHARE), Word2Vec.of(given)));
 
   @Override

@@ -1,8 +1,6 @@
 package weft.method.words;
 
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weft.compute.Backend;
 import weft.compute.Matrix;
@@ -14,7 +12,6 @@ import weft.core.Table;
 import weft.core.Workers;
 import weft.method.Embedding;
 import weft.method.Job;
-import weft.method.Setting;
 import weft.method.skipgram.Word2Vec;
 import weft.network.Content;
 import weft.network.Corpus;
@@ -39,11 +36,6 @@ public record WordSpace(Table table) {
    * @param lengths each text's tokens
    */
   record Bags(Csr shares, double[] lengths) {}
-
-  /** A method's own settings, and then those for training its word vectors. */
-  static List<Setting<?>> settingsAfter(Setting<?>... own) {
-    return Stream.concat(Stream.of(own), Word2Vec.SETTINGS.stream()).toList();
-  }
 
   static WordSpace of(Content content, int dim, Word2Vec trainer, Job job) {
     WordSpace given = given(content, dim);
