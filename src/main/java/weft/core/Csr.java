@@ -28,6 +28,10 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
     boolean keeps(int row, int entry);
   }
 
+  public static Csr empty(int rows, int columns) {
+    return new Csr(columns, new int[rows + 1], new int[0], new float[0]);
+  }
+
   /** A square matrix with these values on its diagonal. */
   public static Csr diagonal(int size, IntToDoubleFunction values) {
     int[] offsets = new int[size + 1];
@@ -258,6 +262,16 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
       j += theirs <= mine ? 1 : 0;
     }
     return length;
+  }
+
+  /** For each number below {@code count}, its place among some distinct ones, or -1. */
+  public static int[] placesOf(int[] picks, int count) {
+    int[] places = new int[count];
+    Arrays.fill(places, -1);
+    for (int place = 0; place < picks.length; place++) {
+      places[picks[place]] = place;
+    }
+    return places;
   }
 
   /** The offsets that some rows would have on their own. */

@@ -36,6 +36,18 @@ public record Table(int rows, int columns, MemorySegment data) {
     data.setAtIndex(JAVA_FLOAT, index(row, column), value);
   }
 
+  /** Some of the rows, in the given order. A negative number picks a row of zeros. */
+  public Table select(int... picks) {
+    Table part = zeros(picks.length, columns);
+    long bytes = (long) columns * Float.BYTES;
+    for (int row = 0; row < picks.length; row++) {
+      if (picks[row] >= 0) {
+        MemorySegment.copy(data, picks[row] * bytes, part.data, row * bytes, bytes);
+      }
+    }
+    return part;
+  }
+
   /** All values, row after row. */
   public float[] toArray() {
     return data.toArray(JAVA_FLOAT);

@@ -102,7 +102,9 @@ final class ContentReader implements AutoCloseable {
     int[] offsets = Arrays.copyOf(corpus.offsets(), nodes + 1);
     Arrays.fill(offsets, documents(), nodes + 1, corpus.tokens().length);
     return new Content(
-        new Corpus(corpus.words(), offsets, corpus.tokens(), corpus.spellings()), features(nodes));
+        new Corpus(
+            corpus.words(), offsets, corpus.tokens(), corpus.spellings(), corpus.leastDocuments()),
+        features(nodes));
   }
 
   @Override

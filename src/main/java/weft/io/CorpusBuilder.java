@@ -34,6 +34,8 @@ final class CorpusBuilder {
     }
   }
 
+  private record Kept(List<String> words, int leastDocuments) {}
+
   private final TextRules rules;
   private final Workers workers;
   private final Vocabulary vocabulary = new Vocabulary();
@@ -65,9 +67,11 @@ final class CorpusBuilder {
 
   Corpus build() {
     int[] formCounts = new int[vocabulary.forms()];
-    Corpus corpus = build(keptWords(documentFrequencies(formCounts)));
+    Kept kept = keptWords(documentFrequencies(formCounts));
+    Corpus corpus = build(kept.words());
     List<String> spellings = vocabulary.commonestForms(corpus.words(), formCounts);
-    return new Corpus(corpus.words(), corpus.offsets(), corpus.tokens(), spellings);
+    return new Corpus(
+        corpus.words(), corpus.offsets(), corpus.tokens(), spellings, kept.leastDocuments());
   }
 
   /** The texts in a given vocabulary, without their other words. */
@@ -155,7 +159,7 @@ final class CorpusBuilder {
   }
 
   /** The vocabulary by falling document frequency, and alphabetical among equals. */
-  private List<String> keptWords(int[] frequencies) {
+  private Kept keptWords(int[] frequencies) {
     record Counted(String word, int documents) implements Comparable<Counted> {
       @Override
       public int compareTo(Counted other) {
@@ -181,7 +185,8 @@ final class CorpusBuilder {
     for (int rank = 0; rank < words.length; rank++) {
       words[rank] = counted.get(rank).word();
     }
-    return List.of(words);
+    boolean isCut = words.length < counted.size();
+    return new Kept(List.of(words), isCut ? counted.get(words.length).documents() + 1 : least);
   }
 
   /** Renumbers a batch in place, closing the gaps that dropped words leave. */

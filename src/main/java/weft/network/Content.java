@@ -17,6 +17,17 @@ public record Content(Corpus corpus, @Nullable Features features, @Nullable Tabl
     return corpus.documents();
   }
 
+  /** That of some nodes, in the given order. */
+  public Content select(int... nodes) {
+    return new Content(
+        corpus.select(nodes), features == null ? null : features.select(nodes), wordVectors);
+  }
+
+  Content inWords(int[] kept) {
+    return new Content(
+        corpus.inWords(kept), features, wordVectors == null ? null : wordVectors.select(kept));
+  }
+
   public boolean isEmpty() {
     return !corpus.hasText() && features == null;
   }

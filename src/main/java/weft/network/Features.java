@@ -9,6 +9,14 @@ public sealed interface Features {
 
   int columns();
 
+  /** Those of some nodes, in the given order. */
+  default Features select(int... nodes) {
+    return switch (this) {
+      case Sparse(Csr entries) -> new Sparse(entries.select(nodes));
+      case Dense(Table values) -> new Dense(values.select(nodes));
+    };
+  }
+
   /** Such as bags of words. It stores no zeros. */
   record Sparse(Csr entries) implements Features {
     @Override

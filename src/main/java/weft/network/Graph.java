@@ -24,6 +24,17 @@ public record Graph(Csr edges, boolean directed) {
     WeftException.require(edgeCount() > 0, "%s needs at least one edge", method);
   }
 
+  /** The graph among some distinct nodes, numbered in the given order. */
+  public Graph among(int... members) {
+    // Transposing twice sorts each row.
+    return new Graph(edges.select(members).transpose().select(members).transpose(), directed);
+  }
+
+  /** The same edges, with weights that average 1 as those of a file do. */
+  public Graph withUnitMean() {
+    return new Graph(edges.withUnitMean(), directed);
+  }
+
   /** Each node's summed edge weight, in and out. */
   public double[] strengths() {
     double[] sums = edges.rowSums();

@@ -1,10 +1,8 @@
 package weft.network;
 
 import java.util.Arrays;
-import java.util.List;
 import weft.core.Csr;
 import weft.core.Seed;
-import weft.core.Table;
 
 /** A smaller network that is like a large one nearby: whole neighbourhoods, not scattered nodes. */
 public final class Sample {
@@ -26,7 +24,7 @@ public final class Sample {
       return network;
     }
     int size = Math.max(2, (int) (share * network.nodes()));
-    return restrict(network, regions(network.graph().neighbours(), size, seed));
+    return network.among(regions(network.graph().neighbours(), size, seed));
   }
 
   /**
@@ -64,34 +62,5 @@ public final class Sample {
     }
     Arrays.sort(members);
     return members;
-  }
-
-  private static Network restrict(Network network, int[] members) {
-    int[] numbers = new int[network.nodes()];
-    Arrays.fill(numbers, -1);
-    for (int i = 0; i < members.length; i++) {
-      numbers[members[i]] = i;
-    }
-    Csr rows = network.graph().edges().select(members);
-    Csr inside = rows.filter((_, edge) -> numbers[rows.indices()[edge]] >= 0);
-    int[] targets = Arrays.stream(inside.indices()).map(node -> numbers[node]).toArray();
-    Graph graph =
-        new Graph(
-            new Csr(members.length, inside.offsets(), targets, inside.values()),
-            network.graph().directed());
-    Features features =
-        switch (network.content().features()) {
-          case Features.Sparse(Csr entries) -> new Features.Sparse(entries.select(members));
-          case Features.Dense(Table all) ->
-              new Features.Dense(
-                  Table.of(
-                      members.length,
-                      all.columns(),
-                      (row, column) -> all.get(members[row], column)));
-          case null -> null;
-        };
-    List<String> ids = Arrays.stream(members).mapToObj(network.ids()::get).toList();
-    Corpus corpus = network.corpus().select(members);
-    return new Network(ids, graph, new Content(corpus, features, network.content().wordVectors()));
   }
 }
