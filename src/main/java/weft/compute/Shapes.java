@@ -61,6 +61,14 @@ public final class Shapes {
     return window;
   }
 
+  /** Returns the rows in each block of the sums. */
+  public static int logisticSums(Matrix scores, Matrix bias, Matrix sums) {
+    int parts = RegressionOps.summedParts(scores.rows());
+    is(bias, 1, scores.columns());
+    is(sums, 2 * parts, scores.columns());
+    return parts;
+  }
+
   public static void pooledWindows(Csr texts, int window, int columns, Matrix tables, Matrix out) {
     is(tables, window * texts.columns(), columns);
     is(out, texts.rows(), columns);

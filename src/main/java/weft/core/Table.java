@@ -28,6 +28,11 @@ public record Table(int rows, int columns, MemorySegment data) {
     return table;
   }
 
+  /** A copy of values that stand row after row. */
+  public static Table of(int rows, int columns, float[] values) {
+    return new Table(rows, columns, Arena.ofAuto().allocateFrom(JAVA_FLOAT, values));
+  }
+
   public float get(int row, int column) {
     return data.getAtIndex(JAVA_FLOAT, index(row, column));
   }

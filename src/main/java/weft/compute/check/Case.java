@@ -36,6 +36,7 @@ public enum Case {
   ADAM(TrainingCases::adam),
   GAUSSIAN_SWEEP(GaussianCases::sweep),
   SQUARED_ERROR(RegressionCases::squaredError),
+  LOGISTIC_SUMS(RegressionCases::logisticSums),
   MUTUAL_TANH(MutualCases::tanh),
   MUTUAL_SOFTMAX(MutualCases::softmax),
   SKIP_GRAM_WALKS(SkipGramCases::walks),

@@ -1,10 +1,14 @@
 package weft.compute.check;
 
+import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import weft.compute.RegressionOps;
 import weft.compute.RegressionOps.SquaredError;
 import weft.core.Csr;
+import weft.core.Table;
 
-/** The case of {@link weft.compute.RegressionOps}. */
+/** The cases of {@link weft.compute.RegressionOps}. */
 final class RegressionCases {
   private RegressionCases() {}
 
@@ -30,6 +34,39 @@ final class RegressionCases {
         left,
         () -> Reference.add(t.download(sum.matrix), -1, earlier.values()),
         () -> fit.get().loss);
+  }
+
+  static void logisticSums(Trial t) {
+    int parts = RegressionOps.summedParts(t.rows);
+    Operand scores = t.random(t.rows, t.columns, 12);
+    Operand bias = t.random(1, t.columns);
+    Operand slopes = t.random(t.rows, t.columns);
+    Operand sums = t.random(2 * parts, t.columns);
+    t.run(
+        30 * t.cells(),
+        4 * t.cells(),
+        () -> {
+          t.backend.copy(scores.matrix, slopes.matrix);
+          t.backend.logisticSums(slopes.matrix, bias.matrix, sums.matrix);
+        });
+    Table.Values loss = (r, c) -> Math.log1p(Math.exp(scores.values()[r][c] + bias.values()[0][c]));
+    Table.Values slope = (r, c) -> -Math.expm1(-loss.at(r, c));
+    Table.Values summed =
+        (r, c) ->
+            IntStream.range(0, RegressionOps.SUMMED_ROWS)
+                .map(row -> r % parts * RegressionOps.SUMMED_ROWS + row)
+                .filter(row -> row < t.rows)
+                .mapToDouble(row -> (r < parts ? loss : slope).at(row, c))
+                .sum();
+    t.expect(slopes, () -> Reference.table(t.rows, t.columns, slope));
+    t.expect(sums, () -> Reference.table(2 * parts, t.columns, summed));
+    t.expectGradient(
+        scores,
+        slopes,
+        () ->
+            Arrays.stream(Reference.table(t.rows, t.columns, loss))
+                .flatMapToDouble(Arrays::stream)
+                .sum());
   }
 
   private record Fit(double loss, double[][] gradient) {

@@ -284,6 +284,11 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public void logisticSums(Matrix scores, Matrix bias, Matrix sums) {
+    CpuLogistic.run(gather, live(scores), live(bias), live(sums));
+  }
+
+  @Override
   public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
     return new CpuMutual(memory, gather, form, offsets, sides);
   }

@@ -96,6 +96,34 @@ final class ValueLoops {
     }
   }
 
+  /** Lists one vector from each of some rows, plus the bias, and gives its lanes their weights. */
+  static void readStrip(
+      long strip,
+      long down,
+      int count,
+      long bias,
+      float[] laneWeights,
+      float[] values,
+      float[] weights) {
+    for (int i = 0; i < count; i += LANES, strip += down) {
+      FloatVector.fromMemorySegment(FLOATS, MEMORY, strip, ORDER)
+          .add(FloatVector.fromMemorySegment(FLOATS, MEMORY, bias, ORDER))
+          .intoArray(values, i);
+      FloatVector.fromArray(FLOATS, laneWeights, 0).intoArray(weights, i);
+    }
+  }
+
+  /** Puts listed vectors back into their rows, and writes their sum. */
+  static void writeStrip(float[] values, int count, long strip, long down, long sum) {
+    FloatVector total = FloatVector.zero(FLOATS);
+    for (int i = 0; i < count; i += LANES, strip += down) {
+      FloatVector x = FloatVector.fromArray(FLOATS, values, i);
+      x.intoMemorySegment(MEMORY, strip, ORDER);
+      total = total.add(x);
+    }
+    total.intoMemorySegment(MEMORY, sum, ORDER);
+  }
+
   /** In place: Lambert's fraction p / q for the half angle, then the doubling formula. */
   static void tanh(long values, long bytes) {
     for (long at = values; at < values + bytes; at += VECTOR_BYTES) {

@@ -274,6 +274,23 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public void logisticSums(Matrix scores, Matrix bias, Matrix sums) {
+    int parts = Shapes.logisticSums(scores, bias, sums);
+    StridedMatrix z = live(scores);
+    session.launch(
+        "logistic_sums",
+        Grid.ofThreads((long) parts * z.columns()),
+        z.address(),
+        z.rows(),
+        z.columns(),
+        z.stride(),
+        live(bias).address(),
+        SUMMED_ROWS,
+        parts,
+        live(sums).address());
+  }
+
+  @Override
   public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
     return new CudaMutual(session, memory, form, offsets, sides);
   }
