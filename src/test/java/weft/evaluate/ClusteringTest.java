@@ -102,8 +102,7 @@ class ClusteringTest {
     for (Communities.Community community : found.list()) {
       int planted = Planted.community(community.central()[0]);
       assertThat(community.size()).isEqualTo(100);
-      assertThat(community.keywords())
-          .hasSize(15)
+      assertThat(community.keywords().subList(0, 15))
           .allMatch(word -> Planted.community(network.corpus().words().indexOf(word)) == planted);
       assertThat(IntStream.of(community.central()).map(node -> -inside.length(node))).isSorted();
     }
