@@ -70,3 +70,39 @@ KERNEL top_k(const float* tile, int floatStride, int queries, int columns, int f
     }
   }
 }
+
+// Runs before the others on a tile: the rows that a query passes over, which rise, get no score.
+KERNEL exclude_scores(float* tile, int floatStride, int queries, int columns, int firstRow,
+                      const int* offsets, const int* excluded) {
+  long long query = warpIndex();
+  if (query >= queries) return;
+  int first = offsets[query];
+  int end = offsets[query + 1];
+  for (int past = end; first < past;) {
+    int middle = first + (past - first) / 2;
+    if (excluded[middle] < firstRow) {
+      first = middle + 1;
+    } else {
+      past = middle;
+    }
+  }
+  for (int at = first + laneIndex(); at < end && excluded[at] - firstRow < columns; at += kWarp) {
+    rowOf(tile, query, floatStride)[excluded[at] - firstRow] = -INFINITY;
+  }
+}
+
+// Adds a tile's scores above each query's bar to its count; the first tile starts the counts.
+KERNEL count_above(const float* tile, int floatStride, int queries, int columns, int firstRow,
+                   const float* bars, int* counts) {
+  long long query = warpIndex();
+  if (query >= queries) return;
+  float bar = bars[query];
+  float above = 0;  // exact, since a tile is far narrower than 2^24
+  for (int column = laneIndex(); column < columns; column += kWarp) {
+    above += rowOf(tile, query, floatStride)[column] > bar ? 1 : 0;
+  }
+  above = warpSum(above);
+  if (laneIndex() == 0) {
+    counts[query] = (firstRow == 0 ? 0 : counts[query]) + static_cast<int>(above);
+  }
+}

@@ -63,8 +63,22 @@ public interface LinearAlgebra {
    * For each query, the {@code k} rows of {@code base} with the largest dot products, or all its
    * rows if it has fewer. Exact, with ties going to the lower row; k is at most {@link
    * Nearest#MOST}. The queries may overlap the base.
+   *
+   * @param excluded for each query, the rows to pass over, in rising order. A list that they leave
+   *     short ends in scores of minus infinity.
    */
-  Nearest topK(Matrix queries, Matrix base, int k);
+  Nearest topK(Matrix queries, Matrix base, int k, Csr excluded);
+
+  /**
+   * For each query, how many rows of {@code base} have a dot product above its bar.
+   *
+   * @param excluded for each query, the rows that do not count, in rising order
+   */
+  int[] countAbove(Matrix queries, Matrix base, float[] bars, Csr excluded);
+
+  default Nearest topK(Matrix queries, Matrix base, int k) {
+    return topK(queries, base, k, Csr.empty(queries.rows(), base.rows()));
+  }
 
   default void multiply(Sparse a, Matrix x, Matrix out) {
     multiply(a, x, 0, out, out);

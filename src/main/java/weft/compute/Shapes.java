@@ -102,6 +102,23 @@ public final class Shapes {
     indices(entries.indices(), entries.entries(), entries.columns());
   }
 
+  public static void search(Matrix queries, Matrix base, Csr excluded) {
+    is(base, excluded.columns(), queries.columns());
+    is(queries, excluded.rows(), base.columns());
+    sparse(excluded);
+    int[] rows = excluded.indices();
+    for (int query = 0; query < excluded.rows(); query++) {
+      for (int entry = excluded.start(query) + 1; entry < excluded.end(query); entry++) {
+        require(rows[entry - 1] < rows[entry], "the excluded rows must rise");
+      }
+    }
+  }
+
+  public static void count(Matrix queries, Matrix base, float[] bars, Csr excluded) {
+    search(queries, base, excluded);
+    require(bars.length == queries.rows(), "each query needs a bar");
+  }
+
   public static void pairs(Matrix matrix, int[] left, int[] right) {
     require(left.length == right.length, "the pairs' sides differ in length");
     indices(left, left.length, matrix.rows());

@@ -33,6 +33,7 @@ import weft.core.Table;
 import weft.method.EdgeLoss;
 import weft.testing.Dense;
 import weft.testing.Networks;
+import weft.testing.Planted;
 
 /** What holds on every back end. */
 abstract class BackendContract {
@@ -69,6 +70,39 @@ abstract class BackendContract {
   }
 
   /** Whole numbers tie often. The long sides pass the tiles of both back ends. */
+  @ParameterizedTest
+  @CsvSource({"4, 5000, 0.5", "3, 4500, 0.999", "8200, 3, 0.5", "2, 0, 0"})
+  void excludedRowsAreNeitherFoundNorCounted(int queries, int rows, double share) {
+    Random random = new Random(rows);
+    Table left = Table.of(queries, 3, (_, _) -> random.nextInt(-9, 10));
+    Table right = Table.of(rows, 3, (_, _) -> random.nextInt(-9, 10));
+    Table drawn = Table.of(queries, rows, (_, _) -> random.nextDouble());
+    Csr excluded =
+        Csr.row(rows, _ -> 1)
+            .select(new int[queries])
+            .filter((query, entry) -> drawn.get(query, entry % rows) < share);
+    float[] bars = Table.of(queries, 1, (_, _) -> random.nextInt(-9, 10)).toArray();
+    Nearest best = ops.topK(ops.upload(left), ops.upload(right), 20, excluded);
+    int[] counts = ops.countAbove(ops.upload(left), ops.upload(right), bars, excluded);
+    double[][] scores = Planted.scores(left, right);
+    for (int query : IntStream.range(0, queries).toArray()) {
+      List<Integer> sorted =
+          IntStream.range(0, rows)
+              .filter(row -> excluded.find(query, row) < 0)
+              .boxed()
+              .sorted(Comparator.comparingDouble(row -> 0 - scores[query][row]))
+              .toList();
+      List<Integer> found =
+          IntStream.range(query * best.k(), (query + 1) * best.k())
+              .filter(place -> best.scores()[place] > Float.NEGATIVE_INFINITY)
+              .mapToObj(place -> best.rows()[place])
+              .toList();
+      assertThat(found).isEqualTo(sorted.stream().limit(20).toList());
+      assertThat(counts[query])
+          .isEqualTo(sorted.stream().filter(row -> scores[query][row] > bars[query]).count());
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "5, 5000, 3, 1",

@@ -6,6 +6,7 @@ import static weft.compute.check.Reference.transpose;
 
 import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import weft.compute.Matrix;
 import weft.compute.Nearest;
 import weft.compute.Sparse;
@@ -201,9 +202,12 @@ final class AlgebraCases {
     Table base = smallIntegers(t.rows + 1, t.columns, t.nextSeed());
     Matrix a = t.backend.upload(queries);
     Matrix b = t.backend.upload(base);
+    Csr excluded = excluded(queries.rows(), base.rows(), t.nextSeed());
     Nearest[] best = new Nearest[1];
     t.runUnreplayed(
-        2 * t.cells() * queries.rows(), t.cells(), () -> best[0] = t.backend.topK(a, b, NEAREST));
+        2 * t.cells() * queries.rows(),
+        t.cells(),
+        () -> best[0] = t.backend.topK(a, b, NEAREST, excluded));
     int k = Math.min(NEAREST, base.rows());
     t.expect(
         () ->
@@ -211,7 +215,31 @@ final class AlgebraCases {
                 queries.rows(),
                 2 * k,
                 (q, c) -> c < k ? best[0].rows()[q * k + c] : best[0].scores()[q * k + c - k]),
-        () -> Reference.topK(multiply(t.download(a), transpose(t.download(b))), k));
+        () -> Reference.topK(Reference.scores(t.download(a), t.download(b), excluded), k));
+  }
+
+  static void countAbove(Trial t) {
+    Table queries = smallIntegers(Math.min(t.rows, MOST_QUERIES), t.columns, t.nextSeed());
+    Matrix a = t.backend.upload(queries);
+    Matrix b = t.backend.upload(smallIntegers(t.rows + 1, t.columns, t.nextSeed()));
+    float[] bars = smallIntegers(queries.rows(), 1, t.nextSeed()).toArray();
+    Csr excluded = excluded(a.rows(), b.rows(), t.nextSeed());
+    int[][] counts = new int[1][];
+    t.runUnreplayed(
+        2 * t.cells() * a.rows(),
+        t.cells(),
+        () -> counts[0] = t.backend.countAbove(a, b, bars, excluded));
+    t.expect(
+        () -> Reference.table(1, bars.length, (_, query) -> counts[0][query]),
+        () -> Reference.countAbove(Reference.scores(t.download(a), t.download(b), excluded), bars));
+  }
+
+  /** The first query passes over all the rows that it can spare, and the others over a few. */
+  private static Csr excluded(int queries, int rows, Seed seed) {
+    int spare = Math.max(0, rows - NEAREST);
+    Csr edges =
+        Patterns.edges(Math.max(2, rows), seed).select(IntStream.range(0, queries).toArray());
+    return edges.filter((_, entry) -> edges.indices()[entry] < spare);
   }
 
   private static Table smallIntegers(int rows, int columns, Seed seed) {

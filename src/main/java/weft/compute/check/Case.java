@@ -26,6 +26,7 @@ public enum Case {
   POSITIVE_LOG(AlgebraCases::positiveLog),
   PAIR_DOTS(AlgebraCases::pairDots),
   TOP_K(AlgebraCases::topK),
+  COUNT_ABOVE(AlgebraCases::countAbove),
   MEAN_POOL(TrainingCases::meanPool),
   TEXT_CONVOLUTION(TrainingCases::textConvolution),
   MEAN_WINDOWS(ConvolutionCases::meanWindows),

@@ -1,5 +1,6 @@
 package weft.compute.check;
 
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import weft.core.Csr;
 import weft.core.Seed;
@@ -62,6 +63,24 @@ final class Reference {
 
   static double[][] pairDots(double[][] x, int[] left, int[] right) {
     return table(1, left.length, (_, pair) -> dot(x[left[pair]], x[right[pair]]));
+  }
+
+  /** Every query's dot product with every base row, or minus infinity where it is excluded. */
+  static double[][] scores(double[][] queries, double[][] base, Csr excluded) {
+    return table(
+        queries.length,
+        base.length,
+        (query, row) ->
+            excluded.find(query, row) < 0
+                ? dot(queries[query], base[row])
+                : Double.NEGATIVE_INFINITY);
+  }
+
+  static double[][] countAbove(double[][] scores, float[] bars) {
+    return table(
+        1,
+        bars.length,
+        (_, row) -> (double) Arrays.stream(scores[row]).filter(score -> score > bars[row]).count());
   }
 
   /** Each row's k best columns, and then their scores. */

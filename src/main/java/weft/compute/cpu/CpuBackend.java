@@ -220,10 +220,16 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public Nearest topK(Matrix queries, Matrix base, int k) {
-    Nearest best = Nearest.roomFor(queries, base, k);
-    topK.find(live(queries), live(base), best);
+  public Nearest topK(Matrix queries, Matrix base, int k, Csr excluded) {
+    Nearest best = Nearest.roomFor(queries, base, k, excluded);
+    topK.find(live(queries), live(base), excluded, best);
     return best;
+  }
+
+  @Override
+  public int[] countAbove(Matrix queries, Matrix base, float[] bars, Csr excluded) {
+    Shapes.count(queries, base, bars, excluded);
+    return topK.count(live(queries), live(base), excluded, bars);
   }
 
   @Override

@@ -9,6 +9,7 @@ import static weft.compute.cpu.Lanes.MEMORY;
 import java.util.Arrays;
 import weft.compute.Nearest;
 import weft.compute.StridedMatrix;
+import weft.core.Csr;
 import weft.core.Workers;
 
 /** Scores a tile of queries by base rows, and sifts it while it is still in cache. */
@@ -22,6 +23,12 @@ final class CpuTopK {
   /** The base rows that are packed at once, and that all queries then share in cache. */
   private static final int PACKED_ROWS = 5 * TILE_COLUMNS;
 
+  /** Takes a query's scores for {@code count} base rows. */
+  @FunctionalInterface
+  private interface Reader {
+    void read(int query, long values, int count, int firstRow);
+  }
+
   private final Workers workers;
   private final CpuMemory memory;
   private final DenseProducts dense;
@@ -32,14 +39,34 @@ final class CpuTopK {
     this.dense = dense;
   }
 
-  void find(StridedMatrix queries, StridedMatrix base, Nearest best) {
+  void find(StridedMatrix queries, StridedMatrix base, Csr excluded, Nearest best) {
     Arrays.fill(best.scores(), Float.NEGATIVE_INFINITY);
+    scan(
+        queries,
+        base,
+        excluded,
+        (query, values, count, firstRow) -> sift(values, count, firstRow, best, query));
+  }
+
+  int[] count(StridedMatrix queries, StridedMatrix base, Csr excluded, float[] bars) {
+    int[] counts = new int[bars.length];
+    scan(
+        queries,
+        base,
+        excluded,
+        (query, values, count, _) -> counts[query] += countAbove(values, count, bars[query]));
+    return counts;
+  }
+
+  private void scan(StridedMatrix queries, StridedMatrix base, Csr excluded, Reader reader) {
     for (int first = 0; first < base.rows(); first += PACKED_ROWS) {
-      offer(queries, base.slice(first, Math.min(PACKED_ROWS, base.rows() - first)), first, best);
+      StridedMatrix part = base.slice(first, Math.min(PACKED_ROWS, base.rows() - first));
+      offer(queries, part, first, excluded, reader);
     }
   }
 
-  private void offer(StridedMatrix queries, StridedMatrix base, int firstRow, Nearest best) {
+  private void offer(
+      StridedMatrix queries, StridedMatrix base, int firstRow, Csr excluded, Reader reader) {
     int depth = base.columns();
     long panelBytes = depth * WIDTH_BYTES;
     long panels = dense.pack(base, true, wholePanels(base.rows()), panelBytes);
@@ -70,10 +97,31 @@ final class CpuTopK {
                   rowBytes);
             }
             for (int query = from; query < to; query++) {
-              sift(tile + (query - from) * rowBytes, count, firstRow + row, best, query);
+              long values = tile + (query - from) * rowBytes;
+              exclude(values, count, firstRow + row, excluded, query);
+              reader.read(query, values, count, firstRow + row);
             }
           }
         });
+  }
+
+  private static void exclude(long values, int count, int firstRow, Csr excluded, int query) {
+    int[] rows = excluded.indices();
+    int found = excluded.find(query, firstRow);
+    int end = excluded.end(query);
+    for (int at = found < 0 ? ~found : found; at < end && rows[at] - firstRow < count; at++) {
+      long place = values + (long) (rows[at] - firstRow) * Float.BYTES;
+      MEMORY.set(JAVA_FLOAT_UNALIGNED, place, Float.NEGATIVE_INFINITY);
+    }
+  }
+
+  private static int countAbove(long values, int count, float bar) {
+    int above = 0;
+    for (int from = 0; from < count; from += Long.SIZE) {
+      long start = values + (long) from * Float.BYTES;
+      above += Long.bitCount(ValueLoops.above(start, Math.min(Long.SIZE, count - from), bar));
+    }
+    return above;
   }
 
   /** Rows arrive in order and must beat a score to pass it, so ties go to the lower row. */

@@ -3,9 +3,12 @@ package weft.compute.cuda;
 import static weft.compute.cuda.CudaMemory.stride;
 
 import java.lang.foreign.MemorySegment;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import weft.compute.Nearest;
 import weft.compute.StridedMatrix;
 import weft.compute.cuda.Session.Grid;
+import weft.core.Csr;
 
 /** Scores a tile of queries by base rows with the dense product, and sifts it into their lists. */
 final class CudaTopK {
@@ -24,37 +27,86 @@ final class CudaTopK {
     this.products = products;
   }
 
-  void find(StridedMatrix queries, StridedMatrix base, Nearest best) {
-    for (int first = 0; best.k() > 0 && first < queries.rows(); first += TILE_ROWS) {
-      find(queries.slice(first, Math.min(TILE_ROWS, queries.rows() - first)), base, best, first);
+  void find(StridedMatrix queries, StridedMatrix base, Csr excluded, Nearest best) {
+    int k = best.k();
+    for (int first = 0; k > 0 && first < queries.rows(); first += TILE_ROWS) {
+      int height = Math.min(TILE_ROWS, queries.rows() - first);
+      long listBytes = (long) height * k * Float.BYTES;
+      Band band = new Band(queries.slice(first, height), first, base, excluded, 2 * listBytes);
+      long rows = band.results;
+      long scores = rows + listBytes;
+      band.scan("top_k", k, rows, scores);
+      long place = (long) first * k * Float.BYTES;
+      memory.download(rows, MemorySegment.ofArray(best.rows()).asSlice(place, listBytes));
+      memory.download(scores, MemorySegment.ofArray(best.scores()).asSlice(place, listBytes));
     }
   }
 
-  private void find(StridedMatrix queries, StridedMatrix base, Nearest best, int firstQuery) {
-    int height = queries.rows();
-    long tileBytes = (long) height * stride(Math.min(TILE_COLUMNS, base.rows())) * Float.BYTES;
-    long listBytes = (long) height * best.k() * Float.BYTES;
-    long tile = memory.scratch(tileBytes + 2 * listBytes);
-    long rows = tile + tileBytes;
-    long scores = rows + listBytes;
-    for (int first = 0; first < base.rows(); first += TILE_COLUMNS) {
-      int count = Math.min(TILE_COLUMNS, base.rows() - first);
-      StridedMatrix out = new StridedMatrix(base.allocation(), tile, height, count, stride(count));
-      products.multiply(queries, base.slice(first, count), true, 0, out);
-      session.launch(
-          "top_k",
-          Grid.ofWarps(height),
-          tile,
-          out.stride(),
-          height,
-          count,
-          first,
-          best.k(),
-          rows,
-          scores);
+  int[] count(StridedMatrix queries, StridedMatrix base, Csr excluded, float[] bars) {
+    int[] counts = new int[bars.length];
+    for (int first = 0; base.rows() > 0 && first < queries.rows(); first += TILE_ROWS) {
+      int height = Math.min(TILE_ROWS, queries.rows() - first);
+      long bytes = (long) height * Float.BYTES;
+      long place = (long) first * Float.BYTES;
+      Band band = new Band(queries.slice(first, height), first, base, excluded, 2 * bytes);
+      long barsAddress = band.results + bytes;
+      memory.upload(MemorySegment.ofArray(bars).asSlice(place), 1, barsAddress, 1, bytes);
+      band.scan("count_above", barsAddress, band.results);
+      memory.download(band.results, MemorySegment.ofArray(counts).asSlice(place, bytes));
     }
-    long place = (long) firstQuery * best.k() * Float.BYTES;
-    memory.download(rows, MemorySegment.ofArray(best.rows()).asSlice(place, listBytes));
-    memory.download(scores, MemorySegment.ofArray(best.scores()).asSlice(place, listBytes));
+    return counts;
+  }
+
+  /** A tile's height of queries, with scratch space for the tile, the results and exclusions. */
+  private final class Band {
+    final long results;
+    private final StridedMatrix queries;
+    private final StridedMatrix base;
+    private final long tile;
+    private final long offsets;
+    private final long excludedRows;
+    private final boolean excludes;
+
+    Band(StridedMatrix queries, int first, StridedMatrix base, Csr excluded, long resultBytes) {
+      this.queries = queries;
+      this.base = base;
+      int height = queries.rows();
+      Csr own = excluded.select(IntStream.range(first, first + height).toArray());
+      long tileBytes = (long) height * stride(Math.min(TILE_COLUMNS, base.rows())) * Float.BYTES;
+      long offsetBytes = (height + 1L) * Integer.BYTES;
+      long rowBytes = (long) own.entries() * Integer.BYTES;
+      tile = memory.scratch(tileBytes + resultBytes + offsetBytes + rowBytes);
+      results = tile + tileBytes;
+      offsets = results + resultBytes;
+      excludedRows = offsets + offsetBytes;
+      excludes = own.entries() > 0;
+      if (excludes) {
+        memory.upload(own.offsets(), offsets);
+        memory.upload(own.indices(), excludedRows);
+      }
+    }
+
+    /** Runs a kernel on each tile of scores in turn. */
+    void scan(String kernel, long... arguments) {
+      for (int first = 0; first < base.rows(); first += TILE_COLUMNS) {
+        int count = Math.min(TILE_COLUMNS, base.rows() - first);
+        StridedMatrix out =
+            new StridedMatrix(base.allocation(), tile, queries.rows(), count, stride(count));
+        products.multiply(queries, base.slice(first, count), true, 0, out);
+        if (excludes) {
+          launch("exclude_scores", out, first, offsets, excludedRows);
+        }
+        launch(kernel, out, first, arguments);
+      }
+    }
+
+    private void launch(String kernel, StridedMatrix scores, int firstRow, long... more) {
+      LongStream shape =
+          LongStream.of(tile, scores.stride(), scores.rows(), scores.columns(), firstRow);
+      session.launch(
+          kernel,
+          Grid.ofWarps(scores.rows()),
+          LongStream.concat(shape, LongStream.of(more)).toArray());
+    }
   }
 }
