@@ -33,13 +33,17 @@ final class DemoCommand extends Verb {
       Generator generated = new Generator(Generator.Settings.demo(run.seed));
       Network network = NetworkReader.read(generated, TextRules.defaults(), machine.workers());
       Recipe recipe = Methods.ALL.getFirst();
-      LinkPrediction result =
-          LinkPrediction.of(network, recipe.method(Map.of()), TRAIN_SHARE, machine.job(run.seed));
+      LinkPrediction.Outcome result =
+          new LinkPrediction(TRAIN_SHARE)
+              .run(recipe.method(Map.of()), network, machine.job(run.seed));
       machine.progress().clear();
       print(
           "%s on %,d generated documents with %,d links",
           recipe.name(), network.nodes(), network.graph().edgeCount());
-      print("Link AUC on %d hidden links: %s", result.testLinks(), percent(result.allAuc()));
+      print(
+          "Link AUC on %d hidden links: %s",
+          result.scores().counts().getOrDefault("test edges", 0),
+          percent(result.scores().get("AUC")));
       Matrix vectors = machine.backend().upload(result.vectors());
       for (int node = 0; node < SHOWN_NODES; node++) {
         print("%nNearest to %s", describe(generated, node));

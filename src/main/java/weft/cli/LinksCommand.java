@@ -5,6 +5,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weft.core.WeftException;
 import weft.evaluate.LinkPrediction;
+import weft.evaluate.Scores;
 import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Settings;
@@ -36,7 +37,7 @@ final class LinksCommand extends Verb {
     Settings given = methodOptions.settings(spec);
     input.requireGiven(input.edges != null, "evaluate links needs --edges");
     input.check(recipe, given);
-    LinkPrediction.requireShare(trainShare);
+    LinkPrediction task = new LinkPrediction(trainShare);
     WeftException.requireRange("--repeats", repeats, 1, MOST_REPEATS);
     try (Machine machine = run.open(err())) {
       Network network = input.read(given, machine.workers(), err()).network();
@@ -44,8 +45,7 @@ final class LinksCommand extends Verb {
       double all = 0;
       double seen = 0;
       for (int repeat = 0; repeat < repeats; repeat++) {
-        LinkPrediction result =
-            LinkPrediction.of(network, method, trainShare, machine.job(run.seed + repeat));
+        Scores result = task.score(method, network, null, machine.job(run.seed + repeat));
         machine.progress().clear();
         if (repeat == 0) {
           print("seed\tall edges\tall AUC\tseen edges\tseen AUC");
@@ -53,12 +53,12 @@ final class LinksCommand extends Verb {
         print(
             "%d\t%d\t%s\t%d\t%s",
             run.seed + repeat,
-            result.testLinks(),
-            percent(result.allAuc()),
-            result.seenLinks(),
-            percent(result.seenAuc()));
-        all += result.allAuc() / repeats;
-        seen += result.seenAuc() / repeats;
+            result.counts().getOrDefault("test edges", 0),
+            percent(result.get("AUC")),
+            result.counts().getOrDefault("seen edges", 0),
+            percent(result.get("seen AUC")));
+        all += result.get("AUC") / repeats;
+        seen += result.get("seen AUC") / repeats;
       }
       if (repeats > 1) {
         print("mean\t-\t%s\t-\t%s", percent(all), percent(seen));

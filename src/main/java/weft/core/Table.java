@@ -53,6 +53,15 @@ public record Table(int rows, int columns, MemorySegment data) {
     return part;
   }
 
+  public boolean isZero(int row) {
+    for (int column = 0; column < columns; column++) {
+      if (get(row, column) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** All values, row after row. */
   public float[] toArray() {
     return data.toArray(JAVA_FLOAT);

@@ -1,57 +1,56 @@
 package weft.evaluate;
 
-import weft.compute.Backend;
-import weft.compute.Scope;
-import weft.core.Csr;
+import org.jspecify.annotations.Nullable;
 import weft.core.Table;
-import weft.core.WeftException;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
+import weft.method.search.Similarity;
+import weft.network.HiddenLinks;
+import weft.network.Labels;
 import weft.network.LinkPairs;
-import weft.network.LinkSplit;
 import weft.network.Network;
 
 /**
- * Trains on some of the linked pairs, and tells the rest from strangers by the dot product, or by
- * the score of a {@link Method.Pairwise} method.
+ * Trains on a share of the linked pairs, and tells the rest from strangers. Its scores are {@code
+ * AUC}, {@code seen AUC} (over the pairs whose ends both have a training edge) and {@code AP}; the
+ * same three after the word {@code logistic}; {@code hits@1}, {@code hits@10}, {@code hits@100} and
+ * {@code MRR}.
  *
- * @param allAuc over every test pair
- * @param seenAuc over the pairs whose ends both have a training edge; NaN if there are none
+ * @param by with {@code DOT}, a method that reads pairs together gives its own scores
  */
-public record LinkPrediction(
-    int testLinks, double allAuc, int seenLinks, double seenAuc, Table vectors) {
-  public static void requireShare(double trainShare) {
-    WeftException.require(
-        trainShare > 0 && trainShare < 1,
-        "--train-share must be between 0 and 1, not %s",
-        trainShare);
+public record LinkPrediction(double trainShare, Similarity by) implements Task.HeldOut {
+  /** The scores, and the vectors that earned them: a row for each node. */
+  public record Outcome(Scores scores, Table vectors) {}
+
+  public LinkPrediction {
+    HiddenLinks.requireShare(trainShare);
   }
 
-  public static LinkPrediction of(Network network, Method method, double trainShare, Job job) {
-    requireShare(trainShare);
-    LinkSplit split =
-        LinkSplit.of(
-            network.graph(), pairs -> pairs - (int) (trainShare * pairs), job.seed().child("test"));
-    LinkPairs test = split.test();
-    WeftException.require(
-        split.train().edgeCount() > 0, "no edge is left to train on; raise --train-share");
-    WeftException.require(
-        test.count() > test.links(), "there are no unlinked pairs to tell the test edges from");
-    Embedding model = method.fit(network.withGraph(split.train()), job);
-    float[] scores =
-        method instanceof Method.Pairwise pairwise
+  public LinkPrediction(double trainShare) {
+    this(trainShare, Similarity.DOT);
+  }
+
+  @Override
+  public void check(Network network, @Nullable Labels labels) {
+    HiddenLinks.check(network.graph(), trainShare);
+  }
+
+  @Override
+  public Scores score(Method method, Network network, @Nullable Labels labels, Job job) {
+    return run(method, network, job).scores();
+  }
+
+  public Outcome run(Method method, Network network, Job job) {
+    HiddenLinks hidden = HiddenLinks.of(network, trainShare, job.seed());
+    LinkPairs test = hidden.test();
+    Embedding model = method.fit(hidden.train(), job);
+    float[] own =
+        by == Similarity.DOT && method instanceof Method.Pairwise pairwise
             ? pairwise.score(model, test.left(), test.right(), job)
-            : dots(job.backend(), model.vectors(), test);
-    Csr known = split.train().neighbours();
-    double seenAuc = test.auc(scores, test.placesAmong(node -> known.length(node) > 0));
-    return new LinkPrediction(
-        test.links(), test.auc(scores), split.seen().links(), seenAuc, model.vectors());
-  }
-
-  private static float[] dots(Backend ops, Table vectors, LinkPairs pairs) {
-    try (Scope _ = ops.scope()) {
-      return ops.pairDots(ops.upload(vectors), pairs.left(), pairs.right());
-    }
+            : null;
+    var nodes = new LinkScores.Nodes(model.vectors(), hidden.train().graph().neighbours());
+    return new Outcome(
+        LinkScores.of(nodes, test, own, by, job), model.vectors().select(hidden.numbers()));
   }
 }

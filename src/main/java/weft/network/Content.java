@@ -1,6 +1,7 @@
 package weft.network;
 
 import org.jspecify.annotations.Nullable;
+import weft.core.Csr;
 import weft.core.Table;
 
 /**
@@ -26,6 +27,16 @@ public record Content(Corpus corpus, @Nullable Features features, @Nullable Tabl
   Content inWords(int[] kept) {
     return new Content(
         corpus.inWords(kept), features, wordVectors == null ? null : wordVectors.select(kept));
+  }
+
+  /** Whether a node has a word, or a feature that is not zero. */
+  public boolean has(int node) {
+    return corpus.length(node) > 0
+        || switch (features) {
+          case Features.Sparse(Csr entries) -> entries.length(node) > 0;
+          case Features.Dense(Table values) -> !values.isZero(node);
+          case null -> false;
+        };
   }
 
   public boolean isEmpty() {

@@ -45,7 +45,7 @@ class PairMethodsTest {
             NETWORK.graph(), pairs -> pairs - (int) (0.7 * pairs), Seed.of(1).child("test"));
     Embedding model = method.fit(NETWORK.withGraph(split.train()), cpu.job(1));
     LinkPairs test = split.test();
-    assertThat(LinkPrediction.of(NETWORK, method, 0.7, cpu.job(1)).allAuc())
+    assertThat(new LinkPrediction(0.7).score(method, NETWORK, null, cpu.job(1)).get("AUC"))
         .isEqualTo(test.auc(method.score(model, test.left(), test.right(), cpu.job(1))))
         .isGreaterThan(0.75);
   }

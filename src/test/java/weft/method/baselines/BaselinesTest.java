@@ -128,7 +128,7 @@ class BaselinesTest {
   }
 
   private double auc(Method method) {
-    return LinkPrediction.of(NETWORK, method, 0.8, cpu.job(1)).seenAuc();
+    return new LinkPrediction(0.8).score(method, NETWORK, null, cpu.job(1)).get("seen AUC");
   }
 
   private double[][] fit(String name, Graph graph, Corpus texts) {

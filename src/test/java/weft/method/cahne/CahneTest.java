@@ -47,15 +47,15 @@ class CahneTest {
   @ParameterizedTest
   @EnumSource
   void recoversPlantedCommunitiesAndHeldOutLinks(Variant variant) {
-    LinkPrediction result =
-        LinkPrediction.of(NETWORK, Cahnes.of(variant, 32, Trainer.AUTOMATIC), 0.8, cpu.job(1));
+    LinkPrediction.Outcome result =
+        new LinkPrediction(0.8).run(Cahnes.of(variant, 32, Trainer.AUTOMATIC), NETWORK, cpu.job(1));
     double[][] x = Dense.of(result.vectors());
     long atHome =
         IntStream.range(0, x.length)
             .filter(node -> PLANTED.community(nearest(x, node)) == PLANTED.community(node))
             .count();
-    assertThat(result.testLinks()).isEqualTo(400);
-    assertThat(result.seenAuc()).isGreaterThan(0.9);
+    assertThat(result.scores().counts().get("test edges")).isEqualTo(400);
+    assertThat(result.scores().get("seen AUC")).isGreaterThan(0.9);
     assertThat((double) atHome / x.length).isGreaterThan(0.95);
   }
 
@@ -73,8 +73,9 @@ class CahneTest {
     }
     IntToDoubleFunction auc =
         steps ->
-            LinkPrediction.of(NETWORK, Cahnes.of(variant, 32, steps, Start.RANDOM), 0.8, cpu.job(1))
-                .seenAuc();
+            new LinkPrediction(0.8)
+                .score(Cahnes.of(variant, 32, steps, Start.RANDOM), NETWORK, null, cpu.job(1))
+                .get("seen AUC");
     assertThat(auc.applyAsDouble(100)).isGreaterThan(auc.applyAsDouble(1) + 0.05);
   }
 

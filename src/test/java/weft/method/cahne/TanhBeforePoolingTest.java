@@ -33,7 +33,8 @@ class TanhBeforePoolingTest {
   @Test
   void predictsHeldOutLinks() {
     Network network = Networks.of(Networks.planted(400, 200));
-    assertThat(LinkPrediction.of(network, BEFORE, 0.8, cpu.job(1)).seenAuc()).isGreaterThan(0.9);
+    assertThat(new LinkPrediction(0.8).score(BEFORE, network, null, cpu.job(1)).get("seen AUC"))
+        .isGreaterThan(0.9);
   }
 
   /** Node 0 has no edge, so its vector is its own text alone. */
