@@ -13,7 +13,7 @@ final class Lbfgs {
   private static final int MOST_TRIALS = 500;
 
   /** The search ends where a whole step promises less than this share of the value. */
-  private static final double TOLERANCE = 2e-5;
+  private static final double TOLERANCE = 1e-4;
 
   private static final double SUFFICIENT_DECREASE = 1e-4;
 
