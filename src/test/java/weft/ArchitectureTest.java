@@ -24,6 +24,8 @@ class ArchitectureTest {
         .ensureAllClassesAreContainedInArchitecture()
         .layer("cli")
         .definedBy("weft.cli..")
+        .layer("api")
+        .definedBy("weft.api..", "weft.batch..")
         .layer("uses")
         .definedBy("weft.evaluate..", "weft.query..", "weft.report..")
         .layer("io")
@@ -38,16 +40,18 @@ class ArchitectureTest {
         .definedBy("weft.core..")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
-        .whereLayer("uses")
+        .whereLayer("api")
         .mayOnlyBeAccessedByLayers("cli")
+        .whereLayer("uses")
+        .mayOnlyBeAccessedByLayers("cli", "api")
         .whereLayer("io")
-        .mayOnlyBeAccessedByLayers("cli", "uses")
+        .mayOnlyBeAccessedByLayers("cli", "api", "uses")
         .whereLayer("method")
-        .mayOnlyBeAccessedByLayers("cli", "uses")
+        .mayOnlyBeAccessedByLayers("cli", "api", "uses")
         .whereLayer("compute")
-        .mayOnlyBeAccessedByLayers("cli", "uses", "method")
+        .mayOnlyBeAccessedByLayers("cli", "api", "uses", "method")
         .whereLayer("network")
-        .mayOnlyBeAccessedByLayers("cli", "uses", "method", "io")
+        .mayOnlyBeAccessedByLayers("cli", "api", "uses", "method", "io")
         .whereLayer("core")
         .mayNotAccessAnyLayer()
         .check(WEFT);
@@ -59,10 +63,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheCommandLineSeesPastTheComputeContract() {
+  void onlyTheApiAndTheCommandLineSeePastTheComputeContract() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("weft.cli..", "weft.compute..")
+        .resideOutsideOfPackages("weft.cli..", "weft.api", "weft.compute..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("weft.compute.*..")

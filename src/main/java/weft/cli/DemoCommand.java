@@ -29,14 +29,14 @@ final class DemoCommand extends Verb {
 
   @Override
   public void run() {
-    try (Machine machine = run.open(err())) {
+    try (Machine machine = run.openBackend(err())) {
       Generator generated = new Generator(Generator.Settings.demo(run.seed));
       Network network = NetworkReader.read(generated, TextRules.defaults(), machine.workers());
       Recipe recipe = Methods.ALL.getFirst();
       LinkPrediction.Outcome result =
           new LinkPrediction(TRAIN_SHARE)
               .run(recipe.method(Map.of()), network, machine.job(run.seed));
-      machine.progress().clear();
+      machine.progress().idle();
       print(
           "%s on %,d generated documents with %,d links",
           recipe.name(), network.nodes(), network.graph().edgeCount());

@@ -3,6 +3,7 @@ package weft.cli;
 import java.io.Console;
 import java.io.PrintWriter;
 import picocli.CommandLine.Option;
+import weft.api.Weft;
 import weft.compute.device.DeviceChoice;
 import weft.compute.device.Devices;
 import weft.core.Workers;
@@ -18,19 +19,17 @@ class DeviceOptions {
       description = "CPU threads. Results do not depend on them.")
   int threads = Runtime.getRuntime().availableProcessors();
 
-  DeviceChoice choice() {
-    return DeviceChoice.parse(device);
-  }
 
   /** Opens the device, and says which it is and why. */
-  @SuppressWarnings("SystemConsoleNull") // Since Java 25 it is null again without a terminal.
-  Machine open(PrintWriter err) {
-    DeviceChoice choice = choice();
+  Weft open(PrintWriter err) {
+    return Weft.open(device, threads, new ProgressLine(err));
+  }
+
+  /** For timing operations one by one, which the API does not offer. */
+  Machine openBackend(PrintWriter err) {
     Workers workers = new Workers(threads);
-    Devices.Chosen chosen = Devices.open(choice, workers);
+    Devices.Chosen chosen = Devices.open(DeviceChoice.parse(device), workers);
     err.println("device: " + chosen.backend().description() + ", " + chosen.reason());
-    Console console = System.console();
-    boolean terminal = console != null && console.isTerminal();
-    return new Machine(chosen.backend(), workers, new ProgressLine(err, terminal));
+    return new Machine(chosen.backend(), workers, new ProgressLine(err));
   }
 }

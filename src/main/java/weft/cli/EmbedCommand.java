@@ -2,6 +2,11 @@ package weft.cli;
 
 import java.nio.file.Path;
 import java.util.Map;
+import weft.api.Destination;
+import weft.api.Input;
+import weft.api.Model;
+import weft.api.NewVectors;
+import weft.api.Weft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,34 +39,16 @@ final class EmbedCommand extends Verb {
 
   @Override
   public void run() {
-    input.check();
-    TrainedModel model = new TrainedModel(modelFolder);
-    try (ModelFolder folder = ModelFolder.claimForNewcomers(out, modelFolder)) {
-      NetworkFiles files = model.files(input);
-      Method.Inductive method = model.inductiveMethod();
-      try (Machine machine = device.open(err())) {
-        TrainedModel.Contents contents = model.load();
-        NewcomerReader.Loaded loaded =
-            NewcomerReader.read(files, contents.known(), machine.workers());
-        model.requireSameFeatureNames(input, loaded.sha256());
-        loaded.notes().forEach(err()::println);
-        Newcomers newcomers = loaded.newcomers();
-        Embedding placed =
-            place(method, contents.embedding(), newcomers, machine.job(model.seed()));
-        String where = machine.backend().description();
-        folder.commit(model.assembleNew(newcomers.ids(), placed, where, loaded.sha256()));
-        machine.progress().clear();
-        print("folder\t%s", out);
-        print("nodes\t%d", newcomers.ids().size());
-        print("links\t%d", newcomers.links().entries());
-      }
+    input.requireNetwork();
+    Input files = input.input();
+    Model model = Model.open(modelFolder);
+    try (Destination destination = Destination.forNewVectors(out, model);
+        Weft weft = device.open(err())) {
+      NewVectors placed = weft.embed(model, files);
+      placed.save(destination);
+      print("folder\t%s", out);
+      print("nodes\t%d", placed.ids().size());
+      print("links\t%d", placed.links());
     }
-  }
-
-  private static Embedding place(
-      Method.Inductive method, Embedding model, Newcomers newcomers, Job job) {
-    return method instanceof WordMethod withParts
-        ? withParts.place(model, newcomers, job)
-        : new Embedding(method.embed(model, newcomers, job), Map.of(), Map.of());
   }
 }

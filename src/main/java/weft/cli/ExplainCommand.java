@@ -3,6 +3,8 @@ package weft.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import weft.api.Model;
+import weft.api.Weft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
@@ -47,15 +49,10 @@ final class ExplainCommand extends Verb {
 
   @Override
   public void run() {
-    WeftException.requireRange("--words", words, 1, Nearest.MOST);
-    WeftException.requireRange("--topics", topics, 0, Topics.MOST);
-    WeftException.require(
-        topics == 0 || ids.isEmpty(), "--topics is for the whole model; give no id with it");
     Question question = new Question(ids, words, topics);
-    TrainedModel model = new TrainedModel(modelFolder);
-    question.requireAnswerFrom(model.methodName(), model.method());
-    try (Machine machine = device.open(err())) {
-      Explanation answer = question.answer(model.subject(), machine.job(model.seed()));
+    Model model = Model.open(modelFolder);
+    try (Weft weft = device.open(err())) {
+      Explanation answer = weft.explain(model, question);
       (json ? List.of(Rendering.json(answer)) : Rendering.text(answer))
           .forEach(line -> print("%s", line));
       if (answer instanceof Explanation.Keywords keywords && keywords.network() == null) {

@@ -14,6 +14,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import weft.api.Input;
+import weft.api.Input.Role;
 import weft.io.Layout;
 import weft.io.NetworkFiles;
 import weft.io.NetworkFiles.FeatureFile;
@@ -99,11 +101,10 @@ class FileOptions {
       description = "The id and then the values, by name or position.")
   List<String> featuresColumns = new ArrayList<>();
 
-  void check() {
+  void requireNetwork() {
     requireGiven(
         edges != null || docs != null || features != null,
         "there is no input: give --edges, --docs or --features");
-    requireGiven(featureIds == null || features != null, "--feature-ids needs --features");
   }
 
   /** A missing file option makes a wrong command line, as a missing required option does. */
@@ -113,36 +114,17 @@ class FileOptions {
     }
   }
 
-  NetworkFiles files(boolean directed, boolean useWeights) {
-    Layout featuresLayout = new Layout(featuresSeparator, featuresHeader, featuresColumns);
-    return new NetworkFiles(
-        edges,
-        docs,
-        features == null ? null : new FeatureFile(features, featureIds, featuresLayout),
-        directed,
-        useWeights,
-        encoding,
-        new Layout(edgesSeparator, edgesHeader, edgesColumns),
-        new Layout(docsSeparator, docsHeader, docsColumns));
-  }
-
-  /** The encoding and the layouts, as the model records them. */
-  Map<String, Object> layouts() {
-    Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("encoding", encoding.name());
-    settings.put("edgesSeparator", lowerCase(edgesSeparator));
-    settings.put("edgesHeader", lowerCase(edgesHeader));
-    settings.put("edgesColumns", edgesColumns);
-    settings.put("docsSeparator", lowerCase(docsSeparator));
-    settings.put("docsHeader", lowerCase(docsHeader));
-    settings.put("docsColumns", docsColumns);
-    settings.put("featuresSeparator", lowerCase(featuresSeparator));
-    settings.put("featuresHeader", lowerCase(featuresHeader));
-    settings.put("featuresColumns", featuresColumns);
-    return settings;
-  }
-
-  static String lowerCase(@Nullable Enum<?> value) {
-    return value == null ? "auto" : value.name().toLowerCase(Locale.ROOT);
+  Input input() {
+    requireGiven(featureIds == null || features != null, "--feature-ids needs --features");
+    return new Input()
+        .file(Role.EDGES, edges)
+        .file(Role.DOCS, docs)
+        .file(Role.FEATURES, features)
+        .file(Role.FEATURE_IDS, featureIds)
+        .layout(Role.EDGES, new Layout(edgesSeparator, edgesHeader, edgesColumns))
+        .layout(Role.DOCS, new Layout(docsSeparator, docsHeader, docsColumns))
+        .layout(Role.FEATURES, new Layout(featuresSeparator, featuresHeader, featuresColumns))
+        .weights(!noWeights)
+        .encoding(encoding);
   }
 }

@@ -6,6 +6,10 @@ import picocli.CommandLine.Option;
 import weft.core.Workers;
 import weft.io.LoadedNetwork;
 import weft.io.NetworkReader;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import weft.api.Input;
+import weft.api.Training;
 import weft.io.TextRules;
 import weft.method.Recipe;
 import weft.method.Settings;
@@ -30,25 +34,25 @@ final class InputOptions extends FileOptions {
   @Option(names = "--most-words", paramLabel = "N", description = "The largest vocabulary.")
   int mostWords = TextRules.defaults().mostWords();
 
-  @Mixin WordVectorOptions wordVectors = new WordVectorOptions();
+  @Option(
+      names = "--word-vectors",
+      paramLabel = "FILE",
+      description = "word2vec, fastText or GloVe vectors, for a method that would train its own.")
+  @Nullable Path wordVectors;
+
+  @Override
+  Input input() {
+    return super.input()
+        .file(Input.Role.WORD_VECTORS, wordVectors)
+        .directed(directed)
+        .words(new TextRules(language, minDocuments, mostWords));
+  }
 
   /** Refuses, before any work is done, what can be told from the options alone. */
-  void check(Recipe recipe, Settings settings) {
-    TextRules _ = rules();
-    check();
-    recipe.requireContent(docs != null, features != null);
-    wordVectors.check(recipe, settings);
-  }
-
-  LoadedNetwork read(Settings settings, Workers workers, PrintWriter err) {
-    LoadedNetwork loaded = NetworkReader.read(files(directed, !noWeights), rules(), workers);
-    loaded.notes().forEach(err::println);
-    LoadedNetwork whole = wordVectors.addTo(loaded, this, settings);
-    whole.notes().stream().skip(loaded.notes().size()).forEach(err::println);
-    return whole;
-  }
-
-  private TextRules rules() {
-    return new TextRules(language, minDocuments, mostWords);
+  Input inputFor(Training training) {
+    requireNetwork();
+    Input input = input();
+    training.check(input);
+    return input;
   }
 }

@@ -27,7 +27,7 @@ final class KernelsCommand extends Verb {
   public void run() {
     WeftException.requireRange("--rows", rows, 2, MOST_ROWS);
     WeftException.requireRange("--dim", dim, 1, TrainingOps.MOST_COLUMNS);
-    try (Machine machine = run.open(err())) {
+    try (Machine machine = run.openBackend(err())) {
       print("operation\tms\tGFLOP/s\tGB/s");
       for (Case operation : Case.values()) {
         Case.Timing timing =

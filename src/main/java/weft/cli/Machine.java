@@ -13,7 +13,7 @@ record Machine(Backend backend, Workers workers, ProgressLine progress) implemen
 
   @Override
   public void close() {
-    progress.clear();
+    progress.idle();
     backend.close();
     workers.close();
   }

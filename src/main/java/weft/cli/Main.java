@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
+import weft.api.Weft;
 import weft.core.WeftException;
 
 /** Starts a verb, and turns any failure that the user can act on into one line. */
@@ -37,17 +38,9 @@ public final class Main {
   private static final String VECTOR_MODULE = "jdk.incubator.vector";
 
   static final class Version implements CommandLine.IVersionProvider {
-    static String number() {
-      try (InputStream in = Main.class.getResourceAsStream("version.txt")) {
-        return new String(in.readAllBytes(), StandardCharsets.UTF_8).strip();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-
     @Override
     public String[] getVersion() {
-      return new String[] {"weft " + number()};
+      return new String[] {"weft " + Weft.version()};
     }
   }
 

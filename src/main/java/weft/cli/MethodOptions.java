@@ -6,6 +6,10 @@ import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import weft.api.Training;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
@@ -19,6 +23,18 @@ final class MethodOptions {
       description =
           "'weft methods' lists them, and 'weft methods NAME' one's settings, such as --dim.")
   String name = Methods.ALL.getFirst().name();
+
+  @Option(
+      names = "--neighbours",
+      paramLabel = "N",
+      description =
+          "Without --edges, link each node to the N most like it: "
+              + Training.USUAL_NEIGHBOURS
+              + " unless given; 0 links none.")
+  @Nullable Integer neighbours;
+
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
 
   /** Gives a command one option for each setting that any method has. */
   static final class EverySetting implements IModelTransformer {
@@ -41,17 +57,23 @@ final class MethodOptions {
     }
   }
 
-  Recipe recipe() {
-    return Methods.named(name);
-  }
-
-  Settings settings(CommandSpec command) {
-    Map<String, String> given = new LinkedHashMap<>();
+  Training training(long seed) {
+    Training training = Training.of(name).withSeed(seed);
     for (OptionSpec option : command.options()) {
       if (option.hidden() && option.getValue() instanceof String text) {
-        given.put(option.longestName().substring("--".length()), text);
+        training = training.with(option.longestName().substring("--".length()), text);
       }
     }
-    return recipe().settings(given);
+    return neighbours == null ? training : training.withNeighbours(neighbours);
+  }
+
+  /** Refuses these options where nothing is trained. */
+  void requireNone(String because) {
+    for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
+      String given = option.longestName();
+      if (option.hidden() || given.equals("--method") || given.equals("--neighbours")) {
+        throw new ParameterException(command.commandLine(), given + " has no use " + because);
+      }
+    }
   }
 }

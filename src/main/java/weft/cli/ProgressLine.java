@@ -2,10 +2,11 @@ package weft.cli;
 
 import java.io.PrintWriter;
 import java.util.Locale;
-import weft.method.Progress;
+import java.io.Console;
+import weft.api.Listener;
 
 /** One line that a terminal rewrites. A log gets every stage, and a report every few seconds. */
-final class ProgressLine implements Progress {
+final class ProgressLine implements Listener {
   private static final long NANOS_PER_LOG_LINE = 5_000_000_000L;
 
   private final PrintWriter err;
@@ -14,9 +15,17 @@ final class ProgressLine implements Progress {
   private long loggedAt = System.nanoTime();
   private int shownLength;
 
-  ProgressLine(PrintWriter err, boolean terminal) {
+  @SuppressWarnings("SystemConsoleNull") // Since Java 25 it is null again without a terminal.
+  ProgressLine(PrintWriter err) {
+    Console console = System.console();
     this.err = err;
-    this.terminal = terminal;
+    this.terminal = console != null && console.isTerminal();
+  }
+
+  @Override
+  public void note(String line) {
+    idle();
+    err.println(line);
   }
 
   @Override
@@ -48,8 +57,8 @@ final class ProgressLine implements Progress {
         report.step() == report.lastStep());
   }
 
-  /** Makes way for other output. */
-  void clear() {
+  @Override
+  public void idle() {
     if (shownLength > 0) {
       err.print("\r" + " ".repeat(shownLength) + "\r");
       err.flush();
@@ -59,7 +68,7 @@ final class ProgressLine implements Progress {
 
   private void show(String line, boolean always) {
     if (terminal) {
-      clear();
+      idle();
       err.print(line);
       err.flush();
       shownLength = line.length();

@@ -295,4 +295,15 @@ public record Csr(int columns, int[] offsets, int[] indices, float[] values) {
         total <= MOST_ENTRIES, "%,d entries are past the limit of %,d", total, MOST_ENTRIES);
     return counts;
   }
+
+  /** With empty rows and columns at the end, up to that many in all. */
+  public Csr grown(int allRows, int allColumns) {
+    return new Csr(allColumns, grownOffsets(offsets, allRows), indices, values);
+  }
+
+  public static int[] grownOffsets(int[] offsets, int rows) {
+    int[] grown = Arrays.copyOf(offsets, rows + 1);
+    Arrays.fill(grown, offsets.length, rows + 1, offsets[offsets.length - 1]);
+    return grown;
+  }
 }

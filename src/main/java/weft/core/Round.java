@@ -15,13 +15,15 @@ final class Round {
   private final int count;
   private final int stretches;
   private final Workers.Task task;
+  private final Workers owner;
   private final AtomicIntegerArray taken;
   private final AtomicInteger finished = new AtomicInteger();
   private volatile @Nullable Throwable failure;
 
   final Thread caller = Thread.currentThread();
 
-  Round(int count, int stretches, Workers.Task task) {
+  Round(int count, int stretches, Workers.Task task, Workers owner) {
+    this.owner = owner;
     this.count = count;
     this.stretches = stretches;
     this.task = task;
@@ -65,6 +67,7 @@ final class Round {
   private void run(int number, int worker) {
     try {
       if (failure == null) {
+        owner.stopIfCancelled();
         task.run(number, worker);
       }
     } catch (RuntimeException | Error e) {

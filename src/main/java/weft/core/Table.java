@@ -62,6 +62,17 @@ public record Table(int rows, int columns, MemorySegment data) {
     return true;
   }
 
+  /** A view of one row. */
+  public MemorySegment row(int row) {
+    long bytes = (long) columns * Float.BYTES;
+    return data.asSlice(row * bytes, bytes);
+  }
+
+  /** A copy with rows of zeros at the end, up to that many in all. */
+  public Table grown(int allRows) {
+    return new Table(allRows, columns, zeros(allRows, columns).data.copyFrom(data));
+  }
+
   /** All values, row after row. */
   public float[] toArray() {
     return data.toArray(JAVA_FLOAT);

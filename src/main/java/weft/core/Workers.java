@@ -1,5 +1,6 @@
 package weft.core;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -32,6 +33,7 @@ public final class Workers implements AutoCloseable {
   private final AtomicLong rounds = new AtomicLong();
   private volatile @Nullable Round current;
   private volatile boolean closed;
+  private volatile boolean cancelled;
 
   public Workers(int threads) {
     WeftException.requireRange("--threads", threads, 1, MOST_THREADS);
@@ -53,7 +55,7 @@ public final class Workers implements AutoCloseable {
   /** Runs tasks 0 to {@code count - 1}, and rethrows a failure once none is running. */
   public void forEach(int count, Task task) {
     int hands = Math.min(threads(), count);
-    Round round = new Round(count, hands, task);
+    Round round = new Round(count, hands, task, this);
     if (hands > 1) {
       current = round;
       rounds.incrementAndGet();
@@ -88,6 +90,18 @@ public final class Workers implements AutoCloseable {
             task.run(item, worker);
           }
         });
+  }
+
+  /** From now on, every task fails instead of starting. Any thread may call it. */
+  public void cancel() {
+    cancelled = true;
+  }
+
+  /** For long work outside a task. */
+  public void stopIfCancelled() {
+    if (cancelled) {
+      throw new CancellationException("cancelled");
+    }
   }
 
   @Override

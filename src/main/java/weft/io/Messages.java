@@ -48,11 +48,11 @@ public final class Messages {
     return Character.isISOControl(c) || c == 0x2028 || c == 0x2029;
   }
 
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  static WeftException cannot(String verb, Path path, IOException cause) {
+  public static WeftException cannot(String verb, Path path, IOException cause) {
     String reason =
         switch (cause) {
           case NoSuchFileException _ -> "no such file or folder";

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 import weft.core.Table;
 import weft.core.WeftException;
 
@@ -42,10 +43,10 @@ public final class ModelFolder implements AutoCloseable {
   }
 
   /** For new nodes' vectors. They replace only their like, and stay out of {@code model}. */
-  public static ModelFolder claimForNewcomers(Path out, Path model) {
+  public static ModelFolder claimForNewcomers(Path out, @Nullable Path model) {
     try {
       WeftException.require(
-          !StagedFolder.resolve(out).startsWith(model.toRealPath()),
+          model == null || !StagedFolder.resolve(out).startsWith(model.toRealPath()),
           "%s: is the model or lies inside it; name a new folder with --out",
           out);
     } catch (IOException e) {

@@ -32,9 +32,7 @@ import weft.core.WeftException;
 final class StagedFolder implements AutoCloseable {
   /** Writes one file. */
   @FunctionalInterface
-  interface Content {
-    void writeTo(OutputStream out) throws IOException;
-  }
+  interface Content extends StagedFile.Content {}
 
   private final Path named;
   private final Path target;
@@ -55,7 +53,7 @@ final class StagedFolder implements AutoCloseable {
     try {
       this.target = resolve(out);
       filesToReplace();
-      Files.delete(Files.createDirectory(hiddenPath()));
+      Files.delete(Files.createDirectory(hiddenPathNear(target)));
     } catch (IOException e) {
       throw Messages.cannot("write", out, e);
     }
@@ -95,6 +93,10 @@ final class StagedFolder implements AutoCloseable {
   @Override
   public void close() {
     discard();
+    forget(onExit);
+  }
+
+  static void forget(Thread onExit) {
     try {
       Runtime.getRuntime().removeShutdownHook(onExit);
     } catch (IllegalStateException _) {
@@ -111,7 +113,7 @@ final class StagedFolder implements AutoCloseable {
   private synchronized Path staging() throws IOException {
     WeftException.require(!closed, "%s: not written, because the run has ended", named);
     if (staging == null) {
-      staging = Files.createDirectory(hiddenPath());
+      staging = Files.createDirectory(hiddenPathNear(target));
       var old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
       if (old != null && Files.isDirectory(target)) {
         // A private folder must not come back readable by all.
@@ -147,7 +149,7 @@ final class StagedFolder implements AutoCloseable {
       Files.move(finished, target, ATOMIC_MOVE);
       return;
     }
-    Path aside = Files.move(target, hiddenPath(), ATOMIC_MOVE);
+    Path aside = Files.move(target, hiddenPathNear(target), ATOMIC_MOVE);
     try {
       Files.move(finished, target, ATOMIC_MOVE);
     } catch (IOException e) {
@@ -188,7 +190,7 @@ final class StagedFolder implements AutoCloseable {
   }
 
   /** A free name on the target's file system. Missing parents are made only when publishing. */
-  private Path hiddenPath() {
+  static Path hiddenPathNear(Path target) {
     String name = ".weft-" + randomName();
     return existingPart(target.resolveSibling(name)).resolve(name);
   }

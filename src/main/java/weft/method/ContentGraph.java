@@ -5,8 +5,11 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Seed;
+import weft.core.Table;
 import weft.network.Content;
 import weft.network.Graph;
+import weft.network.Network;
+import weft.network.Newcomers;
 
 /** A graph for nodes that come without one: each is linked to those whose content is most alike. */
 public final class ContentGraph {
@@ -16,6 +19,26 @@ public final class ContentGraph {
   private static final int POWER_ITERATIONS = 2;
 
   private ContentGraph() {}
+
+  /** A method that builds this graph in place of a network's own, and then does as the given one. */
+  public static Method before(Method method, int neighbours) {
+    Method linking =
+        (network, job) -> method.fit(network.withGraph(of(network.content(), neighbours, job)), job);
+    if (!(method instanceof Method.Inductive inductive)) {
+      return linking;
+    }
+    return new Method.Inductive() {
+      @Override
+      public Embedding fit(Network network, Job job) {
+        return linking.fit(network, job);
+      }
+
+      @Override
+      public Table embed(Embedding model, Newcomers newcomers, Job job) {
+        return inductive.embed(model, newcomers, job);
+      }
+    };
+  }
 
   /** An edge weighs as the cosine of its ends' leading principal components. */
   public static Graph of(Content content, int neighbours, Job job) {

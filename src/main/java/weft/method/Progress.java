@@ -20,4 +20,12 @@ public interface Progress {
   default void round(String name) {}
 
   default void report(Report report) {}
+
+  /** A point of the stage's loss curve. Unlike reports, these come at the same steps every run. */
+  default void loss(int step, double value) {}
+
+  /** Whether a step is such a point: all early ones are, and ever fewer later. */
+  static boolean isOnCurve(int step) {
+    return step % Math.max(1, Integer.highestOneBit(step) / 16) == 0;
+  }
 }

@@ -183,6 +183,9 @@ public final class Trainer {
         job.backend().synchronize();
         long now = System.nanoTime();
         recentSeconds[taken++ % recentSeconds.length] = (now - start) / 1e9;
+        if (Progress.isOnCurve(taken)) {
+          job.progress().loss(taken, loss());
+        }
         if (now - reportedAt > NANOS_PER_REPORT) {
           reportedAt = now;
           report(Math.max(taken, lastStep));
@@ -190,11 +193,17 @@ public final class Trainer {
       }
     }
 
-    /** Returns the loss per edge. */
-    double report(int lastStep) {
+    /** Per edge. */
+    double loss() {
       double loss = work.loss().getAsDouble() / Math.max(1, edges);
       WeftException.require(
           Double.isFinite(loss), "training diverged by step %d; lower --learning-rate", taken);
+      return loss;
+    }
+
+    /** Returns the loss. */
+    double report(int lastStep) {
+      double loss = loss();
       double seconds = medianSeconds();
       job.progress()
           .report(

@@ -84,6 +84,11 @@ public record Corpus(
         leastDocuments);
   }
 
+  /** With empty documents at the end, up to that many in all. */
+  public Corpus grown(int documents) {
+    return new Corpus(words, Csr.grownOffsets(offsets, documents), tokens, spellings);
+  }
+
   public boolean hasText() {
     return !words.isEmpty();
   }

@@ -3,6 +3,8 @@ package weft.query;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import weft.compute.Nearest;
+import weft.method.Topics;
 import weft.core.WeftException;
 import weft.method.AmongWords;
 import weft.method.Job;
@@ -19,6 +21,14 @@ import weft.method.catalog.Methods;
  * @param topics how many to fit; 0 takes the model's own, or a usual number
  */
 public record Question(List<String> ids, int words, int topics) {
+  public Question {
+    WeftException.requireRange("--words", words, 1, Nearest.MOST);
+    WeftException.requireRange("--topics", topics, 0, Topics.MOST);
+    WeftException.require(ids.size() <= 2, "explain takes at most two ids");
+    WeftException.require(
+        topics == 0 || ids.isEmpty(), "--topics is for the whole model; give no id with it");
+  }
+
   /** Refuses a method that has no answer, and names those that have one. */
   public void requireAnswerFrom(String methodName, Method method) {
     WeftException.require(

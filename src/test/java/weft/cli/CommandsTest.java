@@ -95,17 +95,13 @@ class CommandsTest {
     List<String> table =
         shell
             .succeed(
-                "evaluate links --edges @made/edges.tsv --docs @made/docs.tsv --method cahne --dim 16 --train-share 0.75 --repeats 2 --seed 3 --device cpu")
+                "evaluate links --edges @made/edges.tsv --docs @made/docs.tsv --method cahne --dim 16 --train-share 0.75 --repeats 2 --seed 3 --device cpu --format tsv")
             .out();
-    assertThat(table).hasSize(4).startsWith("seed\tall edges\tall AUC\tseen edges\tseen AUC");
-    assertThat(table.get(1)).startsWith("3\t250\t");
-    assertThat(table.get(2)).startsWith("4\t250\t");
-    double[] aucs =
-        table.stream()
-            .skip(1)
-            .mapToDouble(line -> Double.parseDouble(line.split("\t", -1)[2]))
-            .toArray();
-    assertThat(aucs[2]).isGreaterThan(70).isCloseTo((aucs[0] + aucs[1]) / 2, within(0.011));
+    assertThat(table).startsWith("measure\tvalue\tdeviation").contains("test edges\t250\t0");
+    String[] auc = table.get(1).split("\t", -1);
+    assertThat(auc[0]).isEqualTo("AUC");
+    assertThat(Double.parseDouble(auc[1])).isGreaterThan(70);
+    assertThat(Double.parseDouble(auc[2])).isBetween(0.01, 10.0);
   }
 
   @Test

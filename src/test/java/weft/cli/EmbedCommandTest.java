@@ -17,7 +17,8 @@ import weft.core.Workers;
 import weft.io.FeatureShape;
 import weft.io.ModelFolder;
 import weft.io.NewcomerReader;
-import weft.io.TextRules;
+import weft.api.Model;
+import weft.io.SavedModel;
 import weft.method.Embedding;
 import weft.method.Method;
 import weft.method.Recipe;
@@ -77,8 +78,7 @@ class EmbedCommandTest {
   void aMethodThatCannotEmbedNamesThoseThatCan() {
     Method fixed =
         (network, _) -> new Embedding(Table.zeros(network.nodes(), 1), Map.of(), Map.of());
-    Recipe recipe = new Recipe("fixed", "", Recipe.Needs.EDGES, List.of(), _ -> fixed);
-    assertThatThrownBy(() -> TrainedModel.inductive(recipe, Map.of()))
+    assertThatThrownBy(() -> Methods.inductive("fixed", fixed))
         .hasMessageStartingWith("fixed cannot embed new nodes; these methods can: weave, ");
   }
 
@@ -99,50 +99,40 @@ class EmbedCommandTest {
 
   @Test
   void readsBackWhatTrainingSaved() {
-    TrainedModel trained = new TrainedModel(model);
-    TrainedModel.Contents contents = trained.load();
+    Model trained = Model.open(model);
     assertThat(trained.seed()).isEqualTo(Long.MAX_VALUE);
-    assertThat(contents.known())
-        .isEqualTo(
-            new NewcomerReader.Known(
-                List.of("a"),
-                List.of("word"),
-                TextRules.Language.NONE,
-                new FeatureShape(3, false)));
-    Embedding embedding = contents.embedding();
-    assertThat(embedding.vectors().get(0, 1)).isEqualTo(1);
-    assertThat(embedding.parts()).containsOnlyKeys("encoder");
-    assertThat(embedding.facts()).isEqualTo(Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
+    assertThat(trained.ids()).containsExactly("a");
+    assertThat(trained.vector("a")).containsExactly(0, 1);
+    assertThat(trained.facts()).isEqualTo(Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
   }
 
   @Test
   void refusesADamagedDescription() throws IOException {
     Path file = model.resolve("model.json");
     Files.writeString(file, Files.readString(file).replace("featureCount", "other"));
-    assertThatThrownBy(() -> new TrainedModel(model).load())
-        .hasMessageEndingWith("model.json is damaged at 'featureCount'");
+    assertThat(shell.run("embed @model --edges @edges.tsv --out @new").err().getLast())
+        .endsWith("model.json is damaged at 'featureCount'");
   }
 
   /** Saves a model of text and features without training one. */
   private static void save(Path out) {
-    Recipe recipe = Methods.ALL.getFirst();
-    InputOptions input = new InputOptions();
-    input.language = TextRules.Language.NONE;
-    Map<String, String> sha256 = Map.of("docs", "0", "features", "1");
-    var origin =
-        new TrainedModel.Origin(
-            recipe, recipe.settings(Map.of()), Long.MAX_VALUE, "cpu", input, 0, sha256);
-    Corpus corpus = new Corpus(List.of("word"), new int[] {0, 1}, new int[1]);
-    Content content = new Content(corpus, new Features.Dense(Table.zeros(1, 3)));
-    Network network = new Network(List.of("a"), new GraphBuilder(false).build(1), content);
-    Embedding embedding =
-        new Embedding(
-            Table.of(1, 2, (_, column) -> column),
-            Map.of("encoder", Table.zeros(1, 2)),
-            Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
-    try (ModelFolder folder = ModelFolder.claim(out);
-        Workers workers = new Workers(1)) {
-      folder.commit(TrainedModel.assemble(origin, network, embedding, workers));
+    Map<String, Object> input =
+        Map.of(
+            "directed", false, "weights", true, "language", "none", "featureCount", 3, "sparseFeatures", false);
+    Map<String, Object> description =
+        Map.of(
+            "method", "weave",
+            "settings", Map.of(),
+            "seed", Long.MAX_VALUE,
+            "input", input,
+            "sha256", Map.of("docs", "0", "features", "1"),
+            "facts", Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
+    try (ModelFolder folder = ModelFolder.claim(out)) {
+      folder.commit(
+          new SavedModel(
+              description,
+              Map.of("vectors", Table.of(1, 2, (_, column) -> column)),
+              Map.of("ids", List.of("a"), "vocabulary", List.of("word"))));
     }
   }
 }

@@ -14,12 +14,12 @@ import java.util.stream.Stream;
 import weft.testing.Ran;
 
 /** Runs command lines in a folder that holds a small network. {@code @name} is a file in it. */
-record Shell(Path folder) {
-  static final String TRAIN =
+public record Shell(Path folder) {
+  public static final String TRAIN =
       "train --edges @edges.tsv --docs @docs.tsv --method cahne-a --dim 8 --steps 3 --out @model";
   static final List<String> IDS = List.of("007", "7", "C#", "a paper", "论文", "alone");
 
-  static Shell in(Path folder) throws IOException {
+  public static Shell in(Path folder) throws IOException {
     Files.writeString(folder.resolve("edges.tsv"), "007\t7\n7\tC#\nC#\ta paper\na paper\t论文\n");
     List<String> words = List.of("graph", "kernel", "vector");
     Files.write(
@@ -30,14 +30,14 @@ record Shell(Path folder) {
     return new Shell(folder);
   }
 
-  Ran run(String line) {
+  public Ran run(String line) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int status = Main.run(arguments(line), new PrintWriter(out), new PrintWriter(err));
     return new Ran(status, out.toString().lines().toList(), err.toString().lines().toList());
   }
 
-  Ran succeed(String line) {
+  public Ran succeed(String line) {
     Ran ran = run(line);
     assertThat(ran.status()).as("%s", ran).isZero();
     return ran;

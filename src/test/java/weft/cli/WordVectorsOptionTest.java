@@ -70,7 +70,7 @@ class WordVectorsOptionTest {
   void linksAreEvaluatedWithTheFile() {
     Ran ran = shell.succeed("evaluate links" + INPUT + "@glove --method geld --dim 3");
     assertThat(ran.err()).anyMatch(line -> line.contains("GloVe text, 3 vectors of 3 values"));
-    assertThat(ran.out()).hasSize(2);
+    assertThat(ran.out().get(1)).startsWith("AUC");
   }
 
   @ParameterizedTest

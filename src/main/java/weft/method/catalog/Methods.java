@@ -6,6 +6,7 @@ import weft.core.WeftException;
 import weft.method.GraRep;
 import weft.method.Laplacian;
 import weft.method.Lsa;
+import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Tadw;
 import weft.method.Tene;
@@ -59,6 +60,15 @@ public final class Methods {
             () ->
                 new WeftException(
                     "there is no method '" + name + "'; choose from " + names(_ -> true)));
+  }
+
+  /** Refuses a method that cannot place new nodes. */
+  public static Method.Inductive inductive(String name, Method method) {
+    if (method instanceof Method.Inductive inductive) {
+      return inductive;
+    }
+    throw new WeftException(
+        name + " cannot embed new nodes; these methods can: " + names(Recipe::isInductive));
   }
 
   public static String names(Predicate<Recipe> which) {

@@ -120,6 +120,9 @@ public record Descent(int negatives, int pool, double rate) {
       outcome =
           new Outcome(
               outcome.pairs + tally.pairs(), tally.loss() / Math.max(1, tally.pairs()), seconds);
+      if (Progress.isOnCurve(round + 1)) {
+        job.progress().loss(round + 1, outcome.loss);
+      }
       job.progress()
           .report(
               new Progress.Report(

@@ -1,4 +1,4 @@
-package weft.cli;
+package weft.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import weft.cli.Shell;
 import weft.method.Embedding;
 import weft.method.Method.Pairwise;
 import weft.method.catalog.Methods;
@@ -25,7 +26,7 @@ class SavedPairScoresTest {
   @ValueSource(strings = {"cane", "matan"})
   void aLoadedModelReadsAndScoresItsNodes(String name, @TempDir Path folder) throws IOException {
     Shell.in(folder).succeed(Shell.TRAIN.replace("cahne-a", name));
-    TrainedModel.Contents loaded = new TrainedModel(folder.resolve("model")).load();
+    Model loaded = Model.open(folder.resolve("model"));
     Embedding model = loaded.embedding();
     Pairwise method = (Pairwise) Methods.named(name).method(Map.of("dim", "8"));
     int[] alone = {loaded.known().ids().indexOf("alone")};

@@ -1,0 +1,151 @@
+package weft.api;
+
+import static weft.core.WeftException.require;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import weft.api.Input.Role;
+import weft.core.Workers;
+import weft.io.LoadedNetwork;
+import weft.io.Messages;
+import weft.io.NetworkReader;
+import weft.io.TextRules;
+import weft.io.WordVectorFile;
+import weft.method.Setting;
+import weft.network.Corpus;
+import weft.network.Generator;
+import weft.network.GraphBuilder;
+import weft.network.Labels;
+import weft.network.Network;
+
+/** A network in memory, with its labels if it has any. It never changes, so threads can share it. */
+public final class Dataset {
+  private final Network network;
+  private final @Nullable Labels labels;
+  private final Map<String, Object> reading;
+  private final Map<String, String> sha256;
+
+  Dataset(
+      Network network,
+      @Nullable Labels labels,
+      Map<String, Object> reading,
+      Map<String, String> sha256) {
+    this.network = network;
+    this.labels = labels;
+    this.reading = reading;
+    this.sha256 = sha256;
+  }
+
+  /** Those of {@code moreIds} that the files lack become nodes without edges or content. */
+  static Dataset read(Input input, List<String> moreIds, Workers workers, Listener listener) {
+    Path wordVectors = input.path(Role.WORD_VECTORS);
+    if (wordVectors != null) {
+      require(Files.exists(wordVectors), "%s: cannot read: no such file or folder", wordVectors);
+    }
+    LoadedNetwork loaded =
+        input.hasNetwork() || moreIds.isEmpty()
+            ? NetworkReader.read(input.files(), input.rules(), workers)
+            : nothing();
+    loaded.notes().forEach(listener::note);
+    if (wordVectors != null) {
+      int told = loaded.notes().size();
+      loaded = withWordVectors(loaded, wordVectors, input);
+      loaded.notes().stream().skip(told).forEach(listener::note);
+    }
+    Network network = including(loaded.network(), moreIds);
+    return new Dataset(network, null, input.describe(), loaded.sha256());
+  }
+
+  static Dataset of(Generator generated, Workers workers) {
+    Network network = NetworkReader.read(generated, TextRules.defaults(), workers);
+    // A model tells by these roles what it was trained with.
+    Map<String, String> roles = Map.of("docs", "generated", "edges", "generated");
+    return new Dataset(network, null, new Input().describe(), roles);
+  }
+
+  /** In the order of the rows of a model that is trained on it. */
+  public List<String> ids() {
+    return network.ids();
+  }
+
+  /** An undirected edge counts once. */
+  public int edges() {
+    return network.graph().edgeCount();
+  }
+
+  /** The size of the vocabulary. */
+  public int words() {
+    return network.corpus().words().size();
+  }
+
+  /** The columns of its ready features, or 0. */
+  public int features() {
+    return network.content().features() == null ? 0 : network.content().features().columns();
+  }
+
+  /** The names of its classes; empty without labels. */
+  public List<String> classes() {
+    return labels == null ? List.of() : labels.classes();
+  }
+
+  /** The hash of each file that it was read from, by role. */
+  public Map<String, String> sha256() {
+    return sha256;
+  }
+
+  /** Whether it was read from a file of this role, whatever that held. */
+  public boolean has(Role role) {
+    return sha256.containsKey(role.key);
+  }
+
+  Network network() {
+    return network;
+  }
+
+  @Nullable Labels labels() {
+    return labels;
+  }
+
+  Map<String, Object> reading() {
+    return reading;
+  }
+
+  private static Network including(Network network, List<String> moreIds) {
+    if (moreIds.isEmpty() || moreIds.equals(network.ids())) {
+      return network;
+    }
+    Set<String> known = new HashSet<>(network.ids());
+    List<String> added = moreIds.stream().filter(id -> !known.contains(id)).toList();
+    require(
+        known.isEmpty() || added.size() < moreIds.size(),
+        "no id matches: the vectors start with %s and the network with %s",
+        Messages.quote(moreIds.getFirst()),
+        known.isEmpty() ? "" : Messages.quote(network.ids().getFirst()));
+    return added.isEmpty() ? network : network.withBareNodes(added);
+  }
+
+  private static LoadedNetwork nothing() {
+    Network none = new Network(List.of(), new GraphBuilder(false).build(0), Corpus.withoutText(0));
+    return new LoadedNetwork(none, List.of(), Map.of());
+  }
+
+  private static LoadedNetwork withWordVectors(LoadedNetwork loaded, Path file, Input input) {
+    return WordVectorFile.addTo(
+        loaded,
+        file,
+        input.charset(),
+        input.rules().language(),
+        width ->
+            require(
+                width <= Setting.MOST_DIMENSIONS,
+                "%s: its vectors have %,d values, and Weft takes at most %,d",
+                file,
+                width,
+                Setting.MOST_DIMENSIONS));
+  }
+}

@@ -1,0 +1,63 @@
+package weft.api;
+
+import static weft.core.WeftException.require;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import weft.api.Input.Role;
+import weft.io.NetworkFiles;
+import weft.io.NewcomerReader;
+import weft.method.Embedding;
+import weft.method.Job;
+import weft.method.Method;
+import weft.method.catalog.Methods;
+import weft.method.words.WordMethod;
+import weft.network.Newcomers;
+
+/** Reads new nodes as a model's were read, and places them among those. */
+final class Embedder {
+  private static final String FEATURE_NAMES = "featureNames";
+
+  private Embedder() {}
+
+  static NewVectors embed(Model model, Input input, Job job, Listener listener) {
+    NetworkFiles files = files(model, input);
+    Method.Inductive method = Methods.inductive(model.method(), model.trainedMethod());
+    NewcomerReader.Loaded loaded = NewcomerReader.read(files, model.known(), job.workers());
+    // Where both feature files name their columns, another order would give wrong vectors.
+    String names = model.sha256().get(FEATURE_NAMES);
+    require(
+        names == null || names.equals(loaded.sha256().getOrDefault(FEATURE_NAMES, names)),
+        "%s: the header's names or their order differ from those in training; see --features-columns",
+        String.valueOf(input.path(Role.FEATURES)));
+    loaded.notes().forEach(listener::note);
+    Newcomers newcomers = loaded.newcomers();
+    Embedding placed =
+        method instanceof WordMethod withParts
+            ? withParts.place(model.embedding(), newcomers, job)
+            : new Embedding(method.embed(model.embedding(), newcomers, job), Map.of(), Map.of());
+    Map<String, Object> made = new LinkedHashMap<>();
+    made.put("weft", Weft.version());
+    made.put("method", model.method());
+    made.put("device", job.backend().description());
+    made.put("sha256", loaded.sha256());
+    made.put("modelSha256", model.sha256());
+    return new NewVectors(model, newcomers, placed, made);
+  }
+
+  /** Refuses content of another kind than the model learned. */
+  private static NetworkFiles files(Model model, Input input) {
+    Description trained = model.description();
+    boolean linksAlone = !input.has(Role.DOCS) && !input.has(Role.FEATURES);
+    for (Role role : new Role[] {Role.DOCS, Role.FEATURES}) {
+      require(
+          linksAlone || trained.wasTrainedWith(role) == input.has(role),
+          input.has(role)
+              ? "%s: was trained without --%s, so embed cannot use that option"
+              : "%s: was trained with --%s, so embed needs that option too",
+          model.name(),
+          role.key);
+    }
+    return input.files(trained.inputFlag("directed"), trained.inputFlag("weights"));
+  }
+}

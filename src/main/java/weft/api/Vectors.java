@@ -1,0 +1,76 @@
+package weft.api;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import weft.core.Table;
+import weft.core.WeftException;
+import weft.io.Messages;
+
+/** A vector for each of some ids: a model's, those of new nodes, or ones made elsewhere. */
+public abstract class Vectors {
+  private @Nullable Map<String, Integer> rows;
+
+  Vectors() {}
+
+  /** Opens a model folder. */
+  public static Vectors read(Path path) {
+    return Model.open(path);
+  }
+
+  /** In row order. */
+  public abstract List<String> ids();
+
+  /** A row for each id. It is not a copy, and must not be changed. */
+  public abstract Table table();
+
+  /** What messages call them, such as their file. */
+  public abstract String name();
+
+  public int dim() {
+    return table().columns();
+  }
+
+  /** A copy of one node's vector. */
+  public float[] vector(String id) {
+    return table().row(row(id)).toArray(JAVA_FLOAT);
+  }
+
+  /** Refuses an id that has no vector. */
+  public int row(String id) {
+    int row = find(id);
+    WeftException.require(row >= 0, "%s: has no node %s", name(), Messages.quote(id));
+    return row;
+  }
+
+  /** An id's row, or -1. */
+  synchronized int find(String id) {
+    if (rows == null) {
+      rows = HashMap.newHashMap(ids().size());
+      for (String known : ids()) {
+        rows.put(known, rows.size());
+      }
+    }
+    return rows.getOrDefault(id, -1);
+  }
+
+  /** A row for each of the dataset's nodes: zeros, which are counted, where it has no vector. */
+  Table alignedTo(Dataset data, Listener listener) {
+    List<String> ids = data.ids();
+    if (ids.equals(ids())) {
+      return table();
+    }
+    int[] picks = ids.stream().mapToInt(this::find).toArray();
+    long missing = Arrays.stream(picks).filter(row -> row < 0).count();
+    if (missing > 0) {
+      listener.note(name() + ": nodes without a vector, which count as zeros: " + missing);
+    }
+    return table().select(picks);
+  }
+}

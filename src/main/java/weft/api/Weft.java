@@ -1,0 +1,209 @@
+package weft.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Function;
+import weft.compute.Backend;
+import weft.compute.Scope;
+import weft.compute.device.DeviceChoice;
+import weft.compute.device.Devices;
+import weft.core.Seed;
+import weft.core.WeftException;
+import weft.core.Workers;
+import weft.evaluate.Scores;
+import weft.evaluate.Task;
+import weft.io.SavedModel;
+import weft.method.ContentGraph;
+import weft.method.Embedding;
+import weft.method.Job;
+import weft.method.Method;
+import weft.network.Generator;
+import weft.query.Explanation;
+import weft.query.Question;
+
+/**
+ * One device and some host threads, and all that they can do. Calls run one at a time; any thread
+ * may {@link #cancel}. What a call returns lives on the host, and outlasts this object.
+ */
+public final class Weft implements AutoCloseable {
+  private final Backend backend;
+  private final Workers workers;
+  private final Listener listener;
+  private boolean closed;
+
+  private Weft(Backend backend, Workers workers, Listener listener) {
+    this.backend = backend;
+    this.workers = workers;
+    this.listener = listener;
+  }
+
+  /** Opens a GPU if one works, or else the CPU, with all cores and no listener. */
+  public static Weft open() {
+    return open("auto", Runtime.getRuntime().availableProcessors(), Listener.SILENT);
+  }
+
+  /**
+   * Opens the device that is asked for, or fails.
+   *
+   * @param device {@code auto}, {@code cpu}, {@code cuda} or {@code cuda:N}
+   */
+  public static Weft open(String device, int threads, Listener listener) {
+    requireVectorModule();
+    DeviceChoice choice = DeviceChoice.parse(device);
+    Workers workers = new Workers(threads);
+    try {
+      Devices.Chosen chosen = Devices.open(choice, workers);
+      listener.note("device: " + chosen.backend().description() + ", " + chosen.reason());
+      return new Weft(chosen.backend(), workers, listener);
+    } catch (RuntimeException e) {
+      workers.close();
+      throw e;
+    }
+  }
+
+  public static String version() {
+    try (InputStream in = Weft.class.getResourceAsStream("version.txt")) {
+      return new String(in.readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
+  public String device() {
+    return backend.description();
+  }
+
+  /** Reads each file once, so any may be a pipe. */
+  public Dataset load(Input input) {
+    return run(0, _ -> Dataset.read(input, List.of(), workers, listener));
+  }
+
+  /**
+   * Loads what is known about the nodes of ready vectors. Each of those becomes a node, so labels
+   * alone are enough.
+   */
+  public Dataset load(Input input, Vectors vectors) {
+    return run(0, _ -> Dataset.read(input, vectors.ids(), workers, listener));
+  }
+
+  /** The network that the generator's files would give. */
+  public Dataset load(Generator generated) {
+    return run(0, _ -> Dataset.of(generated, workers));
+  }
+
+  public Model train(Dataset data, Training training) {
+    LossCurves losses = new LossCurves();
+    return run(
+        training.seed(),
+        losses,
+        job -> {
+          Embedding embedding = method(data, training).fit(data.network(), job);
+          SavedModel parts = ModelParts.of(data, training, embedding, job);
+          losses.saveIn(parts);
+          return new Model(parts, embedding);
+        });
+  }
+
+  /** Gives new nodes vectors among the model's, which stay put. */
+  public NewVectors embed(Model model, Input input) {
+    return run(model.seed(), job -> Embedder.embed(model, input, job, listener));
+  }
+
+  /** Scores ready vectors. The seed draws the task's splits. */
+  public Scores evaluate(Vectors vectors, Dataset data, Task.OnVectors task, long seed) {
+    task.check(data.network(), data.labels());
+    return run(
+        seed,
+        job -> task.score(vectors.alignedTo(data, listener), data.network(), data.labels(), job));
+  }
+
+  /** Trains on what the task does not hide, and scores the result. */
+  public Scores evaluate(Training training, Dataset data, Task task) {
+    task.check(data.network(), data.labels());
+    Method method = method(data, training);
+    return run(
+        training.seed(),
+        job ->
+            switch (task) {
+              case Task.HeldOut heldOut ->
+                  heldOut.score(method, data.network(), data.labels(), job);
+              case Task.OnVectors whole ->
+                  whole.score(
+                      method.fit(data.network(), job).vectors(),
+                      data.network(),
+                      data.labels(),
+                      job);
+            });
+  }
+
+  /** A model's topics, a node's keywords or contexts, or the words that tie two nodes. */
+  public Explanation explain(Model model, Question question) {
+    question.requireAnswerFrom(model.method(), model.trainedMethod());
+    return run(model.seed(), job -> question.answer(model.subject(), job));
+  }
+
+  /**
+   * Makes the running call, and every later one, throw a {@link
+   * java.util.concurrent.CancellationException}. It does not wait for that.
+   */
+  public void cancel() {
+    workers.cancel();
+  }
+
+  /** Waits for a running call, and frees the device and the threads. */
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      backend.close();
+      workers.close();
+    }
+  }
+
+  Listener listener() {
+    return listener;
+  }
+
+  /** Runs one call, and frees what it made on the device. */
+  <T> T run(long seed, Function<Job, T> call) {
+    return run(seed, new LossCurves(), call);
+  }
+
+  private synchronized <T> T run(long seed, LossCurves losses, Function<Job, T> call) {
+    if (closed) {
+      throw new IllegalStateException("this Weft is closed");
+    }
+    workers.stopIfCancelled();
+    try (Scope _ = backend.scope()) {
+      Watch watch = new Watch(listener, workers, losses);
+      return call.apply(new Job(backend, workers, Seed.of(seed), watch));
+    } finally {
+      listener.idle();
+    }
+  }
+
+  private static void requireVectorModule() {
+    try {
+      Class.forName("jdk.incubator.vector.FloatVector", false, Weft.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new WeftException("Weft needs the JVM option --add-modules=jdk.incubator.vector", e);
+    }
+  }
+
+  private Method method(Dataset data, Training training) {
+    training.check(data);
+    Method method = training.methodFor(data.network());
+    int neighbours = training.neighboursToLink(data);
+    if (neighbours == 0) {
+      return method;
+    }
+    listener.note(
+        "no --edges: linking each node to the " + neighbours + " most like it (see --neighbours)");
+    return ContentGraph.before(method, neighbours);
+  }
+}

@@ -1,0 +1,58 @@
+package weft.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import weft.io.Sheet;
+import weft.io.StagedFile;
+
+/** The options that say where rows of results go, and for whom. */
+final class OutputOptions {
+  @Spec(Spec.Target.MIXEE)
+  CommandSpec command;
+
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      description = "table, tsv or json (an object a line). A file gets tsv unless named *.json(l).")
+  Sheet.@Nullable Format format;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write the results to this file.")
+  @Nullable Path out;
+
+  /** Refuses, before any work is done, a file that cannot be written. */
+  void check() {
+    if (out != null) {
+      StagedFile _ = claim(out);
+    }
+  }
+
+  void write(List<String> columns, Consumer<Sheet> rows) {
+    Path file = out;
+    if (file == null) {
+      fill(command.commandLine().getOut(), Sheet.Format.TABLE, columns, rows);
+    } else {
+      Sheet.Format usual =
+          file.toString().matches(".*\\.jsonl?") ? Sheet.Format.JSON : Sheet.Format.TSV;
+      claim(file).write(bytes -> fill(new OutputStreamWriter(bytes, UTF_8), usual, columns, rows));
+    }
+  }
+
+  private StagedFile claim(Path file) {
+    return StagedFile.claim(file, Verb.inputs(command));
+  }
+
+  private void fill(Writer writer, Sheet.Format usual, List<String> columns, Consumer<Sheet> rows) {
+    try (Sheet sheet = new Sheet(writer, format == null ? usual : format, columns)) {
+      rows.accept(sheet);
+    }
+  }
+}
