@@ -24,16 +24,22 @@ on_dataset() {
 
 has_text() { [[ -f $1/docs.tsv || -f $1/docs.tsv.gz ]]; }
 
+# link_aucs FOLDER OPTION...: prints the AUC over all test pairs and over the seen ones.
+link_aucs() {
+  on_dataset "$1" evaluate links "${@:2}" --format tsv |
+    awk -F '\t' '{ value[$1] = $2 } END { print value["AUC"] "\t" value["seen AUC"] }'
+}
+
 # agrees_with_cpu FOLDER POINTS OPTION...
 agrees_with_cpu() {
   local gpu cpu
-  gpu=$(on_dataset "$1" evaluate links "${@:3}" --device cuda | tail -n 1) &&
-    cpu=$(on_dataset "$1" evaluate links "${@:3}" --device cpu --threads 4 | tail -n 1) || return
+  gpu=$(link_aucs "$1" "${@:3}" --device cuda) &&
+    cpu=$(link_aucs "$1" "${@:3}" --device cpu --threads 4) || return
   awk -F '\t' -v points="$2" '
     function near(a, b) { return a + 0 > 0 && (a - b) ^ 2 < points ^ 2 + 1e-6 }
     {
-      printf "all: cuda %s, cpu %s; seen: cuda %s, cpu %s\n", $3, $8, $5, $10
-      exit !(near($3, $8) && near($5, $10))
+      printf "all: cuda %s, cpu %s; seen: cuda %s, cpu %s\n", $1, $3, $2, $4
+      exit !(near($1, $3) && near($2, $4))
     }' <<<"$gpu"$'\t'"$cpu" || die "the AUCs differ by more than $2 points"
 }
 

@@ -23,7 +23,9 @@ import weft.network.GraphBuilder;
 import weft.network.Labels;
 import weft.network.Network;
 
-/** A network in memory, with its labels if it has any. It never changes, so threads can share it. */
+/**
+ * A network in memory, with its labels if it has any. It never changes, so threads can share it.
+ */
 public final class Dataset {
   private final Network network;
   private final @Nullable Labels labels;

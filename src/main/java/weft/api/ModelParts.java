@@ -15,7 +15,9 @@ import weft.network.Features;
 import weft.query.Bags;
 import weft.query.Question;
 
-/** Lays out what a model keeps. It holds no timings, so that a repeated run gives the same bytes. */
+/**
+ * Lays out what a model keeps. It holds no timings, so that a repeated run gives the same bytes.
+ */
 final class ModelParts {
   static final String VECTORS = "vectors";
   static final String IDS = "ids";

@@ -1,6 +1,5 @@
 package weft.cli;
 
-import java.io.Console;
 import java.io.PrintWriter;
 import picocli.CommandLine.Option;
 import weft.api.Weft;
@@ -18,7 +17,6 @@ class DeviceOptions {
       paramLabel = "N",
       description = "CPU threads. Results do not depend on them.")
   int threads = Runtime.getRuntime().availableProcessors();
-
 
   /** Opens the device, and says which it is and why. */
   Weft open(PrintWriter err) {

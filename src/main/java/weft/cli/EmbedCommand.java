@@ -1,24 +1,15 @@
 package weft.cli;
 
 import java.nio.file.Path;
-import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import weft.api.Destination;
 import weft.api.Input;
 import weft.api.Model;
 import weft.api.NewVectors;
 import weft.api.Weft;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import weft.io.ModelFolder;
-import weft.io.NetworkFiles;
-import weft.io.NewcomerReader;
-import weft.method.Embedding;
-import weft.method.Job;
-import weft.method.Method;
-import weft.method.words.WordMethod;
-import weft.network.Newcomers;
 
 @Command(name = "embed", description = "Gives new nodes vectors among a model's, which stay put.")
 final class EmbedCommand extends Verb {

@@ -4,10 +4,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
@@ -17,8 +14,6 @@ import picocli.CommandLine.Spec;
 import weft.api.Input;
 import weft.api.Input.Role;
 import weft.io.Layout;
-import weft.io.NetworkFiles;
-import weft.io.NetworkFiles.FeatureFile;
 import weft.io.Separator;
 
 /** The options that name input files and state their layout. */

@@ -1,18 +1,11 @@
 package weft.cli;
 
-import java.io.PrintWriter;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import weft.core.Workers;
-import weft.io.LoadedNetwork;
-import weft.io.NetworkReader;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import weft.api.Input;
 import weft.api.Training;
 import weft.io.TextRules;
-import weft.method.Recipe;
-import weft.method.Settings;
 
 /** The options that say how files become a network to train on. */
 final class InputOptions extends FileOptions {

@@ -1,17 +1,10 @@
 package weft.cli;
 
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weft.api.Dataset;
-import weft.evaluate.Task;
-import weft.core.WeftException;
 import weft.evaluate.LinkPrediction;
-import weft.evaluate.Scores;
-import weft.method.Method;
-import weft.method.Recipe;
-import weft.method.Settings;
-import weft.network.Network;
+import weft.evaluate.Task;
 
 @Command(
     name = "links",

@@ -1,18 +1,15 @@
 package weft.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import weft.api.Training;
 import weft.method.Recipe;
 import weft.method.Setting;
-import weft.method.Settings;
 import weft.method.catalog.Methods;
 
 /** The option that picks a method. Those for its settings come from the recipes. */

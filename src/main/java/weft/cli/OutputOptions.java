@@ -22,7 +22,8 @@ final class OutputOptions {
   @Option(
       names = "--format",
       paramLabel = "NAME",
-      description = "table, tsv or json (an object a line). A file gets tsv unless named *.json(l).")
+      description =
+          "table, tsv or json (an object a line). A file gets tsv unless named *.json(l).")
   Sheet.@Nullable Format format;
 
   @Option(names = "--out", paramLabel = "FILE", description = "Write the results to this file.")

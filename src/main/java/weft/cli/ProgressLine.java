@@ -1,8 +1,8 @@
 package weft.cli;
 
+import java.io.Console;
 import java.io.PrintWriter;
 import java.util.Locale;
-import java.io.Console;
 import weft.api.Listener;
 
 /** One line that a terminal rewrites. A log gets every stage, and a report every few seconds. */

@@ -1,27 +1,15 @@
 package weft.cli;
 
-import static weft.core.WeftException.require;
-
 import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import weft.api.Dataset;
 import weft.api.Destination;
 import weft.api.Input;
 import weft.api.Model;
 import weft.api.Training;
 import weft.api.Weft;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import weft.core.WeftException;
-import weft.io.LoadedNetwork;
-import weft.io.ModelFolder;
-import weft.method.ContentGraph;
-import weft.method.Embedding;
-import weft.method.Job;
-import weft.method.Recipe;
-import weft.method.Settings;
-import weft.network.Features;
-import weft.network.Network;
 
 @Command(
     name = "train",

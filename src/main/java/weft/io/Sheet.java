@@ -30,7 +30,9 @@ public final class Sheet implements AutoCloseable {
   private static final int WIDEST_PADDING = 48;
   private static final int TABLE_DECIMALS = 4;
 
-  /** Such as -1 and @name, which ids often are, and with which a spreadsheet can compute nothing. */
+  /**
+   * Such as -1 and @name, which ids often are, and with which a spreadsheet can compute nothing.
+   */
   private static final Pattern HARMLESS = Pattern.compile("[-+]\\d*(\\.\\d+)?|@[\\w.]*");
 
   private final Writer out;

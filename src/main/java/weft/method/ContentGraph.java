@@ -20,10 +20,13 @@ public final class ContentGraph {
 
   private ContentGraph() {}
 
-  /** A method that builds this graph in place of a network's own, and then does as the given one. */
+  /**
+   * A method that builds this graph in place of a network's own, and then does as the given one.
+   */
   public static Method before(Method method, int neighbours) {
     Method linking =
-        (network, job) -> method.fit(network.withGraph(of(network.content(), neighbours, job)), job);
+        (network, job) ->
+            method.fit(network.withGraph(of(network.content(), neighbours, job)), job);
     if (!(method instanceof Method.Inductive inductive)) {
       return linking;
     }

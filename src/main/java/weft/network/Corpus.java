@@ -86,7 +86,8 @@ public record Corpus(
 
   /** With empty documents at the end, up to that many in all. */
   public Corpus grown(int documents) {
-    return new Corpus(words, Csr.grownOffsets(offsets, documents), tokens, spellings);
+    return new Corpus(
+        words, Csr.grownOffsets(offsets, documents), tokens, spellings, leastDocuments);
   }
 
   public boolean hasText() {

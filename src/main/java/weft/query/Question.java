@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import weft.compute.Nearest;
-import weft.method.Topics;
 import weft.core.WeftException;
 import weft.method.AmongWords;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.PairWords;
+import weft.method.Topics;
 import weft.method.cahne.Cahne;
 import weft.method.catalog.Methods;
 

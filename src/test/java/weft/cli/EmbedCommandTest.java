@@ -12,22 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import weft.core.Table;
-import weft.core.Workers;
-import weft.io.FeatureShape;
-import weft.io.ModelFolder;
-import weft.io.NewcomerReader;
 import weft.api.Model;
+import weft.core.Table;
+import weft.io.ModelFolder;
 import weft.io.SavedModel;
 import weft.method.Embedding;
 import weft.method.Method;
-import weft.method.Recipe;
 import weft.method.catalog.Methods;
-import weft.network.Content;
-import weft.network.Corpus;
-import weft.network.Features;
-import weft.network.GraphBuilder;
-import weft.network.Network;
 import weft.testing.Ran;
 
 class EmbedCommandTest {
@@ -118,15 +109,30 @@ class EmbedCommandTest {
   private static void save(Path out) {
     Map<String, Object> input =
         Map.of(
-            "directed", false, "weights", true, "language", "none", "featureCount", 3, "sparseFeatures", false);
+            "directed",
+            false,
+            "weights",
+            true,
+            "language",
+            "none",
+            "featureCount",
+            3,
+            "sparseFeatures",
+            false);
     Map<String, Object> description =
         Map.of(
-            "method", "weave",
-            "settings", Map.of(),
-            "seed", Long.MAX_VALUE,
-            "input", input,
-            "sha256", Map.of("docs", "0", "features", "1"),
-            "facts", Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
+            "method",
+            "weave",
+            "settings",
+            Map.of(),
+            "seed",
+            Long.MAX_VALUE,
+            "input",
+            input,
+            "sha256",
+            Map.of("docs", "0", "features", "1"),
+            "facts",
+            Map.of("steps", 3, "share", 0.1, "auc", Double.NaN));
     try (ModelFolder folder = ModelFolder.claim(out)) {
       folder.commit(
           new SavedModel(
