@@ -22,7 +22,9 @@ import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
 import weft.network.Generator;
+import weft.query.Communities;
 import weft.query.Explanation;
+import weft.query.Guesses;
 import weft.query.Question;
 
 /**
@@ -139,6 +141,29 @@ public final class Weft implements AutoCloseable {
                       data.labels(),
                       job);
             });
+  }
+
+  /**
+   * Learns from the dataset's labels, and labels its other nodes.
+   *
+   * @param top the labels for each node, or {@link Guesses#LIKELY}
+   */
+  public Guesses classify(Vectors vectors, Dataset data, int top, long seed) {
+    return run(seed, job -> LabelQueries.classify(vectors, data, null, top, job, listener));
+  }
+
+  /** Likewise labels other vectors of the same space, such as those that {@link #embed} gave. */
+  public Guesses classify(Vectors vectors, Dataset data, Vectors others, int top, long seed) {
+    return run(seed, job -> LabelQueries.classify(vectors, data, others, top, job, listener));
+  }
+
+  /**
+   * Groups the dataset's nodes, which the answer names by their places in {@link Dataset#ids}.
+   *
+   * @param count 0 to choose it
+   */
+  public Communities communities(Vectors vectors, Dataset data, int count, long seed) {
+    return run(seed, job -> LabelQueries.communities(vectors, data, count, job, listener));
   }
 
   /** A model's topics, a node's keywords or contexts, or the words that tie two nodes. */

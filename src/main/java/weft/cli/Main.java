@@ -24,6 +24,7 @@ import weft.core.WeftException;
       TrainCommand.class,
       EmbedCommand.class,
       ExplainCommand.class,
+      CommunitiesCommand.class,
       EvaluateCommand.class,
       MethodsCommand.class,
       GenerateCommand.class,

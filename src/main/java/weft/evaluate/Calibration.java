@@ -10,10 +10,10 @@ import weft.method.Job;
 
 /**
  * Turns a {@link NodeClassifier}'s log-odds z into chances that hold on nodes it did not learn
- * from. They are the softmax of scale z where classes exclude each other, or else σ(scale z +
- * shift).
+ * from. Where classes exclude each other, they are the softmax of a z. Otherwise they are σ(a z +
+ * b), and a node's likeliest class has an a and a b of its own, since every node has some label.
  */
-public record Calibration(boolean exclusive, double scale, double shift) {
+public final class Calibration {
   /** Only a node's likeliest classes are ranked; the chances of the others count for nothing. */
   public static final int RANKED = 128;
 
@@ -23,8 +23,19 @@ public record Calibration(boolean exclusive, double scale, double shift) {
   /** Even labels that the vectors know nothing of must not turn the ranking round. */
   private static final double LEAST_SCALE = 0.01;
 
+  /** The a and b of the likeliest class, and of the others, that leave the odds as they are. */
+  private static final double[] NEUTRAL = {1, 0, 1, 0};
+
   /** A held-out node's falling log-odds, and which of them belong to its own classes. */
   private record Example(float[] logOdds, boolean[] right) {}
+
+  private final boolean exclusive;
+  private final double[] point;
+
+  private Calibration(boolean exclusive, double[] point) {
+    this.exclusive = exclusive;
+    this.point = point;
+  }
 
   /** Holds out one fifth of the nodes after another, until it has enough of them. */
   public static Calibration fit(
@@ -44,31 +55,47 @@ public record Calibration(boolean exclusive, double scale, double shift) {
     // No curvature is known yet, but it grows with the examples.
     Lbfgs search =
         new Lbfgs(
-            new double[] {1, 0},
+            NEUTRAL,
             gradient -> Arrays.stream(gradient).map(g -> g / (1 + examples.size())).toArray());
     while (!search.isDone()) {
-      new Calibration(exclusive, search.trial()[0], search.trial()[1]).report(examples, search);
+      new Calibration(exclusive, search.trial()).report(examples, search);
     }
-    return new Calibration(exclusive, Math.max(LEAST_SCALE, search.best()[0]), search.best()[1]);
+    double[] best = search.best().clone();
+    best[0] = Math.max(LEAST_SCALE, best[0]);
+    return new Calibration(exclusive, best);
   }
 
-  /** The chances of one node's classes, from all its ranked log-odds. */
+  /** The falling chances of one node's classes, from all its ranked log-odds. */
   public double[] chances(float[] logOdds) {
+    double[] chances = fitted(logOdds);
+    for (int rank = 1; rank < chances.length; rank++) {
+      chances[rank] = Math.min(chances[rank], chances[rank - 1]);
+    }
+    return chances;
+  }
+
+  private double[] fitted(float[] logOdds) {
     double[] chances = new double[logOdds.length];
     if (!exclusive) {
-      Arrays.setAll(chances, i -> 1 / (1 + Math.exp(-scale * logOdds[i] - shift)));
+      Arrays.setAll(
+          chances, i -> 1 / (1 + Math.exp(-point[place(i)] * logOdds[i] - point[place(i) + 1])));
       return chances;
     }
-    double top = Math.max(scale * logOdds[0], scale * logOdds[logOdds.length - 1]);
+    double top = Math.max(point[0] * logOdds[0], point[0] * logOdds[logOdds.length - 1]);
     double total = 0;
     for (int i = 0; i < chances.length; i++) {
-      chances[i] = Math.exp(scale * logOdds[i] - top);
+      chances[i] = Math.exp(point[0] * logOdds[i] - top);
       total += chances[i];
     }
     for (int i = 0; i < chances.length; i++) {
       chances[i] /= total;
     }
     return chances;
+  }
+
+  /** Where a rank's a stands in the point. Its b follows. */
+  private int place(int rank) {
+    return exclusive || rank == 0 ? 0 : 2;
   }
 
   private static void addExamples(
@@ -100,18 +127,20 @@ public record Calibration(boolean exclusive, double scale, double shift) {
 
   /** The negative log-likelihood, with a prior that keeps a few examples from giving certainty. */
   private void report(List<Example> examples, Lbfgs search) {
-    double loss = 1 + ((scale - 1) * (scale - 1) + shift * shift) / 2;
-    double[] gradient = {scale - 1, shift};
+    double[] gradient = new double[point.length];
+    Arrays.setAll(gradient, i -> point[i] - NEUTRAL[i]);
+    // The search's tolerance is relative, so the loss must stay away from zero.
+    double loss = 1 + Arrays.stream(gradient).map(offset -> offset * offset / 2).sum();
     for (Example example : examples) {
-      double[] chances = chances(example.logOdds);
+      double[] chances = fitted(example.logOdds);
       boolean found = false;
       for (int i = 0; i < chances.length; i++) {
         // An exclusive class that is not ranked at all counts as the last.
         boolean right = example.right[i] || (exclusive && !found && i == chances.length - 1);
         found |= right;
         double error = chances[i] - (right ? 1 : 0);
-        gradient[0] += error * example.logOdds[i];
-        gradient[1] += exclusive ? 0 : error;
+        gradient[place(i)] += error * example.logOdds[i];
+        gradient[place(i) + 1] += error;
         loss -= right ? Math.log(chances[i]) : exclusive ? 0 : Math.log1p(-chances[i]);
       }
     }

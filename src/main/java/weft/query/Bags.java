@@ -24,7 +24,11 @@ public final class Bags {
     return Map.of(OFFSETS, offsets, WORDS, words);
   }
 
-  static Corpus of(Subject subject) {
+  public static boolean areIn(Subject subject) {
+    return subject.model().indices().containsKey(WORDS);
+  }
+
+  public static Corpus of(Subject subject) {
     return new Corpus(subject.words(), subject.indices(OFFSETS), subject.indices(WORDS));
   }
 }

@@ -67,8 +67,7 @@ public final class Guesses {
     Guesses guesses =
         new Guesses(IntStream.of(rows).mapToObj(asked.ids::get).toList(), known.classes());
     // A softmax needs a node's other classes too.
-    int ranked =
-        calibration.exclusive() ? Calibration.RANKED : Math.max(top, classifier.mostLabels());
+    int ranked = known.isMultiLabel() ? Math.max(top, classifier.mostLabels()) : Calibration.RANKED;
     classifier.rank(
         asked.vectors,
         rows,

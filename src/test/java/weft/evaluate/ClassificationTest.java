@@ -4,14 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import weft.core.Table;
+import weft.method.Embedding;
+import weft.method.Job;
+import weft.method.Method;
+import weft.network.Corpus;
 import weft.network.Labels;
 import weft.network.Network;
+import weft.network.Newcomers;
 import weft.testing.Cpu;
+import weft.testing.Networks;
+import weft.testing.Planted;
 
 class ClassificationTest {
   @AutoClose private final Cpu cpu = new Cpu(2);
@@ -72,5 +81,40 @@ class ClassificationTest {
         .hasMessageContaining("one class");
     assertThatThrownBy(() -> new Classification(0.5).check(network, Blobs.inTurn(6, 10_001)))
         .hasMessageContaining("past the limit");
+  }
+
+  /** Embeds a text as its counts of each community's words, and notes what it was shown. */
+  private record Spy(List<Network> trained) implements Method.Inductive {
+    @Override
+    public Embedding fit(Network network, Job job) {
+      trained.add(network);
+      return new Embedding(Table.zeros(network.nodes(), 4), Map.of(), Map.of());
+    }
+
+    @Override
+    public Table embed(Embedding model, Newcomers newcomers, Job job) {
+      assertThat(newcomers.links().entries()).isZero();
+      Corpus texts = newcomers.content().corpus();
+      return Table.of(
+          texts.documents(),
+          4,
+          (node, community) ->
+              IntStream.range(texts.offsets()[node], texts.offsets()[node + 1])
+                  .mapToObj(at -> texts.words().get(texts.tokens()[at]).substring("word".length()))
+                  .filter(word -> Planted.community(Integer.parseInt(word)) == community)
+                  .count());
+    }
+  }
+
+  @Test
+  void theInductiveFormTrainsOnTheLabelledShareAloneAndEmbedsFromText() {
+    Network network = Networks.of(Planted.links(200, 0.9), Planted.texts(200, 0.8, 1));
+    List<String> train = network.ids().subList(61, 160);
+    Spy spy = new Spy(new ArrayList<>());
+    Scores scores =
+        new InductiveClassification(new Classification(train))
+            .score(spy, network, Blobs.inTurn(200, 4), cpu.job(1));
+    assertThat(spy.trained).singleElement().extracting(Network::ids).isEqualTo(train);
+    assertThat(scores.get("Micro-F1")).isGreaterThan(0.97);
   }
 }
