@@ -52,8 +52,16 @@ final class OutputOptions {
   }
 
   private void fill(Writer writer, Sheet.Format usual, List<String> columns, Consumer<Sheet> rows) {
-    try (Sheet sheet = new Sheet(writer, format == null ? usual : format, columns)) {
+    Sheet sheet = new Sheet(writer, format == null ? usual : format, columns);
+    boolean finished = false;
+    try {
       rows.accept(sheet);
+      finished = true;
+    } finally {
+      // A failure before the first row leaves no bare header above its message.
+      if (finished || sheet.isStarted()) {
+        sheet.close();
+      }
     }
   }
 }

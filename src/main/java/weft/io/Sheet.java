@@ -42,6 +42,7 @@ public final class Sheet implements AutoCloseable {
   private final boolean[] numeric;
   private final StringBuilder line = new StringBuilder();
   private @Nullable List<String[]> held;
+  private boolean started;
 
   public Sheet(Writer out, Format format, List<String> columns) {
     this.out = out;
@@ -50,9 +51,6 @@ public final class Sheet implements AutoCloseable {
     widths = new int[columns.size()];
     numeric = new boolean[columns.size()];
     held = format == Format.TABLE ? new ArrayList<>() : null;
-    if (format != Format.JSON) {
-      row(columns.toArray());
-    }
   }
 
   /** A share as a cell in percent, to two decimals. */
@@ -70,6 +68,7 @@ public final class Sheet implements AutoCloseable {
     if (cells.length != columns.size()) {
       throw new IllegalArgumentException(cells.length + " cells for " + columns);
     }
+    start();
     if (format == Format.TABLE) {
       tableRow(cells);
       return;
@@ -86,13 +85,28 @@ public final class Sheet implements AutoCloseable {
     endLine(format == Format.TSV ? "\n" : "}\n");
   }
 
+  /** Whether a row was given. Until then nothing is written, not even the header. */
+  public boolean isStarted() {
+    return started;
+  }
+
   @Override
   public void close() {
+    start();
     release();
     try {
       out.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private void start() {
+    if (!started) {
+      started = true;
+      if (format != Format.JSON) {
+        row(columns.toArray());
+      }
     }
   }
 
