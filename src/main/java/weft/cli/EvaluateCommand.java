@@ -5,5 +5,5 @@ import picocli.CommandLine.Command;
 @Command(
     name = "evaluate",
     description = "Measures how good a method's vectors are.",
-    subcommands = {LinksCommand.class, ClustersCommand.class})
+    subcommands = {LinksCommand.class, ReconstructionCommand.class, ClustersCommand.class})
 final class EvaluateCommand {}

@@ -15,14 +15,17 @@ import weft.network.LinkPairs;
  * left end's other links, known or tested, are left out. A tie counts against the link.
  */
 record LinkRanks(int[] ranks) {
-  /** With more test links, this many are drawn. */
-  static final int MOST = 5000;
+  /** Where test links times nodes pass this, a sample of the links is ranked. */
+  private static final int MOST_SCORES = 500_000_000;
+
+  private static final int LEAST_SAMPLE = 5000;
 
   /** Two routes to one dot product differ by less than this share of the lengths' product. */
   private static final double ROUNDING = 4e-6;
 
   static LinkRanks of(LinearAlgebra ops, Matrix vectors, Csr known, LinkPairs test, Seed seed) {
-    int[] drawn = Arrays.copyOf(seed.permutation(test.links()), Math.min(MOST, test.links()));
+    int most = Math.max(LEAST_SAMPLE, MOST_SCORES / vectors.rows());
+    int[] drawn = Arrays.copyOf(seed.permutation(test.links()), Math.min(most, test.links()));
     int[] left = Arrays.stream(drawn).map(pair -> test.left()[pair]).toArray();
     int[] right = Arrays.stream(drawn).map(pair -> test.right()[pair]).toArray();
     Csr linked =

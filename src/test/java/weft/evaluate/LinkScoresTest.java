@@ -1,6 +1,7 @@
 package weft.evaluate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import weft.core.Seed;
 import weft.core.Table;
 import weft.method.Embedding;
 import weft.method.Method;
+import weft.method.catalog.Methods;
 import weft.method.search.Similarity;
 import weft.network.Corpus;
 import weft.network.Graph;
@@ -123,6 +125,19 @@ class LinkScoresTest {
     LinkPrediction task = new LinkPrediction(0.7, Similarity.COSINE);
     assertThat(task.score(giving(stretched), PLANTED, null, cpu.job(1)).values())
         .isEqualTo(task.score(giving(plain), PLANTED, null, cpu.job(1)).values());
+  }
+
+  @Test
+  void heldOutNodesAreLinkedByTheirTextAlone() {
+    Method method = Methods.named("lsa").method(Map.of("dim", "4"));
+    InductiveLinks task = new InductiveLinks(0.5);
+    assertThat(task.score(method, PLANTED, null, cpu.job(1)).get("AUC")).isGreaterThan(0.8);
+    Network noise = Networks.of(PLANTED.graph(), Planted.texts(NODES, 0, 1));
+    assertThat(task.score(method, noise, null, cpu.job(1)).get("AUC")).isBetween(0.42, 0.58);
+    assertThatThrownBy(() -> new InductiveLinks(0.995).score(method, PLANTED, null, cpu.job(1)))
+        .hasMessageContaining("lower --train-share");
+    assertThatThrownBy(() -> task.score(giving(Table.zeros(1, 1)), PLANTED, null, cpu.job(1)))
+        .hasMessageContaining("cannot embed new nodes");
   }
 
   @Test
