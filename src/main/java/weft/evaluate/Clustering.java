@@ -12,8 +12,8 @@ import weft.network.Labels;
 import weft.network.Network;
 
 /**
- * Clusters the vectors by spherical k-means. Its scores are {@code NMI} against the labels, and the
- * {@code modularity} of the graph, where there are any.
+ * Clusters the vectors at unit length by k-means. Its scores are {@code NMI} against the labels,
+ * and the {@code modularity} of the graph, where there are any.
  *
  * @param count the clusters; 0 for as many as there are classes, or without labels for the count
  *     with the best modularity

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.method.Affine;
 import weft.method.Job;
 import weft.network.Labels;
 
@@ -68,7 +69,9 @@ final class LabelScores {
             .toArray();
     float[] scores;
     try (Scope _ = job.backend().scope()) {
-      scores = model.logOdds(job.backend(), new UnitRows(vectors, sample).upload(job.backend()));
+      scores =
+          new Affine(model.weights())
+              .values(job.backend(), new UnitRows(vectors, sample).upload(job.backend()));
     }
     Csr truth = labels.ofNode().select(sample);
     // True pairs come in rising order, so a swap to the front never moves a later one.

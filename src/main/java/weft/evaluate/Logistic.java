@@ -8,6 +8,7 @@ import weft.compute.Nearest;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.method.Affine;
 import weft.method.Job;
 
 /**
@@ -24,7 +25,6 @@ public record Logistic(Table weights) {
   private static final float CERTAIN = 30;
 
   private static final int CLASSES_AT_ONCE = 128;
-  private static final int BLOCK_ROWS = 1 << 13;
 
   /**
    * Minimises each class's summed loss plus penalty ‖w‖² / 2.
@@ -56,39 +56,7 @@ public record Logistic(Table weights) {
 
   /** Each row's {@code k} likeliest classes, with their log-odds. */
   public Nearest best(LinearAlgebra ops, Matrix x, int k) {
-    int kept = Math.min(k, weights.rows());
-    int places = Math.multiplyExact(x.rows(), kept);
-    Nearest best = new Nearest(kept, new int[places], new float[places]);
-    try (Scope _ = ops.scope()) {
-      Matrix model = ops.upload(weights);
-      Matrix room = withOnes(ops, Math.min(BLOCK_ROWS, x.rows()));
-      for (int first = 0; first < x.rows(); first += BLOCK_ROWS) {
-        Matrix block = room.slice(0, Math.min(BLOCK_ROWS, x.rows() - first));
-        ops.copyColumns(x.slice(first, block.rows()), 0, block, 0, x.columns());
-        Nearest part = ops.topK(block, model, kept);
-        System.arraycopy(part.rows(), 0, best.rows(), first * kept, part.rows().length);
-        System.arraycopy(part.scores(), 0, best.scores(), first * kept, part.rows().length);
-      }
-    }
-    return best;
-  }
-
-  /** The log-odds of every class, row after row. */
-  public float[] logOdds(LinearAlgebra ops, Matrix x) {
-    try (Scope _ = ops.scope()) {
-      Matrix rows = withOnes(ops, x.rows());
-      ops.copyColumns(x, 0, rows, 0, x.columns());
-      Matrix scores = ops.zeros(x.rows(), weights.rows());
-      ops.multiplyByTranspose(rows, ops.upload(weights), 0, scores);
-      return ops.download(scores).toArray();
-    }
-  }
-
-  /** Room for some rows, each followed by the 1 that the intercept multiplies. */
-  private Matrix withOnes(LinearAlgebra ops, int rows) {
-    Matrix room = ops.zeros(rows, weights.columns());
-    ops.copyColumns(ops.upload(Table.of(rows, 1, (_, _) -> 1)), 0, room, room.columns() - 1, 1);
-    return room;
+    return new Affine(weights).best(ops, x, k);
   }
 
   private static Lbfgs[] minimise(Matrix x, Csr members, double penalty, Job job) {

@@ -11,6 +11,7 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.method.Affine;
 import weft.method.Job;
 import weft.method.KMeans;
 import weft.network.Labels;
@@ -19,7 +20,7 @@ import weft.network.Labels;
  * Nodes in clusters, which are numbered from the largest down.
  *
  * @param ofNode −1 for a node whose vector is zero; the scores count those as one more cluster
- * @param closeness each node's cosine with its cluster's centre
+ * @param closeness 1 less half of each node's squared distance from its cluster's centre
  */
 public record Partition(int count, int[] ofNode, float[] closeness) {
   public static final int MOST_CLUSTERS = 4096;
@@ -57,7 +58,7 @@ public record Partition(int count, int[] ofNode, float[] closeness) {
       int wanted = Math.min(means.size(), count > 0 ? count : choose(means, neighbours, job));
       job.progress().stage("clustering");
       int starts = Math.clamp(CENTRES_IN_ALL_STARTS / wanted, 1, MOST_STARTS);
-      Matrix centres = means.fit(wanted, starts, job.seed().child("clusters"));
+      Affine centres = means.fit(wanted, starts, job.seed().child("clusters"));
       double _ = means.refine(centres, ROUNDS_ON_ALL);
       return bySize(means.assign(centres), wanted);
     }
@@ -65,7 +66,7 @@ public record Partition(int count, int[] ofNode, float[] closeness) {
 
   /** Row c lists cluster c's nodes in rising order. */
   public Csr members() {
-    return Csr.selection(ofNode, count).filter((node, _) -> ofNode[node] >= 0).transpose();
+    return KMeans.members(ofNode, count);
   }
 
   /** Newman's, with weights; NaN without edges. */
@@ -131,23 +132,21 @@ public record Partition(int count, int[] ofNode, float[] closeness) {
       if (count * count > means.size()) {
         break;
       }
-      try (Scope _ = job.backend().scope()) {
-        Matrix centres = means.fit(count, 1, job.seed().child("counts").child(count));
-        double quality =
-            neighbours == null || neighbours.entries() == 0
-                ? means.silhouette(centres)
-                : bySize(means.assign(centres), count).modularity(neighbours);
-        if (quality > highest) {
-          highest = quality;
-          best = i;
-        }
+      Affine centres = means.fit(count, 1, job.seed().child("counts").child(count));
+      double quality =
+          neighbours == null || neighbours.entries() == 0
+              ? means.silhouette(centres)
+              : bySize(means.assign(centres), count).modularity(neighbours);
+      if (quality > highest) {
+        highest = quality;
+        best = i;
       }
     }
     return COUNTS_TO_TRY[best];
   }
 
   private static Partition bySize(Nearest nearest, int centres) {
-    Csr members = new Partition(centres, nearest.rows(), nearest.scores()).members();
+    Csr members = KMeans.members(nearest.rows(), centres);
     int[] order =
         IntStream.range(0, centres)
             .filter(centre -> members.length(centre) > 0)

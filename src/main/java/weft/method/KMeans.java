@@ -9,11 +9,12 @@ import weft.compute.Nearest;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Seed;
+import weft.core.Table;
 
 /**
- * Spherical k-means: a point belongs to the centre with the largest cosine, and a centre is its
- * points' mean at unit length. It is fitted to a sample, from greedy k-means++ seeds. Rows of zeros
- * take no part, and a centre that no point needs is zero.
+ * k-means of points at unit length, fitted to a sample from greedy k-means++ seeds. Rows of zeros
+ * take no part, and a centre that no point needs is zero. A centre c is the {@link Affine} function
+ * that gives a point's closeness to it, 1 − ‖x − c‖² / 2, so its weights are its coordinates.
  */
 public final class KMeans {
   private static final int SAMPLED_PER_CENTRE = 256;
@@ -26,7 +27,7 @@ public final class KMeans {
   /** Rounds end once no more than this share of the points move. */
   private static final double SETTLED = 0.002;
 
-  /** A point this near to its centre, in 1 − cosine, is the same but for rounding. */
+  /** A point this near to its centre, in 1 − closeness, is the same but for rounding. */
   private static final float SAME = 1e-5f;
 
   private final LinearAlgebra ops;
@@ -46,9 +47,9 @@ public final class KMeans {
     return filled.length;
   }
 
-  /** The centres, as a new matrix, of the start that ends nearest to the sample. */
-  public Matrix fit(int count, int starts, Seed seed) {
-    Matrix best = ops.zeros(count, points.columns());
+  /** The centres of the start that ends nearest to the sample. */
+  public Affine fit(int count, int starts, Seed seed) {
+    Affine best = new Affine(Table.zeros(count, points.columns() + 1));
     if (filled.length == 0) {
       return best;
     }
@@ -60,27 +61,30 @@ public final class KMeans {
     try (Scope _ = ops.scope()) {
       Matrix sampled = Operators.gather(ops, points, sample);
       Matrix seeding = sampled.slice(0, Math.min(sample.length, SEEDING_PER_CENTRE * count));
+      KMeans ofSample = new KMeans(ops, sampled);
       double highest = Double.NEGATIVE_INFINITY;
       for (int start = 0; start < starts; start++) {
-        Matrix centres = Operators.gather(ops, seeding, seeds(seeding, count, seed.child(start)));
-        double closeness = new KMeans(ops, sampled).refine(centres, MOST_ROUNDS);
+        int[] seeds = seeds(seeding, count, seed.child(start));
+        Affine centres = means(seeding, Csr.selection(seeds, seeding.rows()));
+        double closeness = ofSample.refine(centres, MOST_ROUNDS);
         if (closeness > highest) {
           highest = closeness;
-          ops.copy(centres, best);
+          best = centres;
         }
       }
     }
     return best;
   }
 
-  /** Moves centres in place by Lloyd's rounds over all points, and gives their summed cosines. */
-  public double refine(Matrix centres, int rounds) {
+  /** Moves centres in place by Lloyd's rounds over all points, and gives their summed closeness. */
+  public double refine(Affine centres, int rounds) {
+    int count = centres.weights().rows();
     int[] previous = new int[points.rows()];
     Arrays.fill(previous, -1);
     double closeness = 0;
     for (int round = 0; round < rounds; round++) {
-      Nearest nearest = ops.topK(points, centres, 1);
-      boolean refilled = refill(nearest, centres.rows());
+      Nearest nearest = assign(centres);
+      boolean refilled = refill(nearest, count);
       int moved = 0;
       closeness = 0;
       for (int point : filled) {
@@ -88,11 +92,8 @@ public final class KMeans {
         closeness += nearest.scores()[point];
       }
       previous = nearest.rows();
-      try (Scope _ = ops.scope()) {
-        Csr members = Csr.selection(previous, centres.rows()).transpose();
-        ops.multiply(ops.sparse(members), points, centres);
-      }
-      ops.normalizeRows(centres, 1);
+      Table means = means(points, members(previous, count)).weights();
+      var _ = centres.weights().data().copyFrom(means.data());
       if (!refilled && moved <= SETTLED * filled.length) {
         break;
       }
@@ -100,9 +101,9 @@ public final class KMeans {
     return closeness;
   }
 
-  /** Each point's centre, or −1 for a row of zeros, with their cosine. */
-  public Nearest assign(Matrix centres) {
-    Nearest nearest = ops.topK(points, centres, 1);
+  /** Each point's centre, or −1 for a row of zeros, with their closeness. */
+  public Nearest assign(Affine centres) {
+    Nearest nearest = centres.best(ops, points, 1);
     int[] centreOf = new int[points.rows()];
     Arrays.fill(centreOf, -1);
     for (int point : filled) {
@@ -112,14 +113,34 @@ public final class KMeans {
   }
 
   /** The mean of 1 − a / b, for a point's distances a and b to its two nearest centres. */
-  public double silhouette(Matrix centres) {
-    float[] cosines = ops.topK(points, centres, 2).scores();
+  public double silhouette(Affine centres) {
+    float[] closeness = centres.best(ops, points, 2).scores();
     double sum = 0;
     for (int point : filled) {
-      double next = 1 - cosines[2 * point + 1];
-      sum += next < SAME ? 0 : 1 - Math.sqrt(Math.max(0, 1 - cosines[2 * point]) / next);
+      double next = 1 - closeness[2 * point + 1];
+      sum += next < SAME ? 0 : 1 - Math.sqrt(Math.max(0, 1 - closeness[2 * point]) / next);
     }
     return sum / filled.length;
+  }
+
+  /** Row c lists, in rising order, the points whose centre is c. */
+  public static Csr members(int[] centreOf, int count) {
+    return Csr.selection(centreOf, count).filter((point, _) -> centreOf[point] >= 0).transpose();
+  }
+
+  private Affine means(Matrix rows, Csr members) {
+    int dim = rows.columns();
+    Table centres = Table.zeros(members.rows(), dim + 1);
+    try (Scope _ = ops.scope()) {
+      Matrix means = ops.zeros(members.rows(), dim);
+      ops.multiply(ops.sparse(members.withUnitSums()), rows, means);
+      ops.download(means, centres, 0);
+      float[] squares = Statistics.rowSquares(ops, means);
+      for (int centre = 0; centre < squares.length; centre++) {
+        centres.set(centre, dim, (1 - squares[centre]) / 2);
+      }
+    }
+    return new Affine(centres);
   }
 
   /** Hands each empty centre one of the points that lie furthest from theirs. */

@@ -23,7 +23,10 @@ public final class Topics {
    */
   public static Table fit(LinearAlgebra ops, Matrix documents, int count, Seed seed) {
     try (Scope _ = ops.scope()) {
-      return ops.download(new KMeans(ops, documents).fit(count, 1, seed.child(PART)));
+      Table centres = new KMeans(ops, documents).fit(count, 1, seed.child(PART)).weights();
+      Matrix topics = ops.upload(Table.of(count, documents.columns(), centres::get));
+      ops.normalizeRows(topics, 1);
+      return ops.download(topics);
     }
   }
 }

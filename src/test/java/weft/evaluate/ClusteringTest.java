@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import weft.compute.Matrix;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.method.Affine;
 import weft.method.KMeans;
 import weft.network.Corpus;
 import weft.network.Labels;
@@ -87,7 +88,7 @@ class ClusteringTest {
   @Test
   void anEmptyCentreMovesToWhereItIsNeeded() {
     Matrix points = cpu.ops.upload(Table.of(30, 3, (node, column) -> node % 3 == column ? 1 : 0));
-    Matrix centres = cpu.ops.upload(Table.of(3, 3, (_, _) -> Math.sqrt(1.0 / 3)));
+    Affine centres = new Affine(Table.of(3, 4, (_, _) -> 1.0 / 3));
     assertThat(new KMeans(cpu.ops, points).refine(centres, 10)).isCloseTo(30, within(1e-4));
   }
 

@@ -17,6 +17,7 @@ import weft.compute.Matrix;
 import weft.compute.Nearest;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.method.Affine;
 import weft.testing.Cpu;
 import weft.testing.Dense;
 
@@ -123,7 +124,7 @@ class LogisticTest {
     Logistic model =
         Logistic.fit(x, Csr.selection(problem.classes.indices(), 4), PENALTY, cpu.job(1));
     Nearest best = model.best(cpu.ops, x, 4);
-    float[] all = model.logOdds(cpu.ops, x);
+    float[] all = new Affine(model.weights()).values(cpu.ops, x);
     double[][] weights = Dense.of(model.weights());
     for (int place = 0; place < best.rows().length; place += 37) {
       double expected = Dense.dot(problem.row(place / 4), weights[best.rows()[place]]);
