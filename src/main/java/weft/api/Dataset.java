@@ -14,7 +14,9 @@ import weft.core.Workers;
 import weft.io.LoadedNetwork;
 import weft.io.Messages;
 import weft.io.NetworkReader;
+import weft.io.Sha256;
 import weft.io.TextRules;
+import java.util.TreeMap;
 import weft.io.WordVectorFile;
 import weft.method.Setting;
 import weft.network.Corpus;
@@ -98,6 +100,11 @@ public final class Dataset {
   /** The hash of each file that it was read from, by role. */
   public Map<String, String> sha256() {
     return sha256;
+  }
+
+  /** A text that differs between datasets whose files, or ways of reading them, differ. */
+  public String fingerprint() {
+    return Sha256.of(new TreeMap<>(sha256) + " " + reading);
   }
 
   /** Whether it was read from a file of this role, whatever that held. */

@@ -46,7 +46,7 @@ final class Embedder {
   }
 
   /** Refuses content of another kind than the model learned. */
-  private static NetworkFiles files(Model model, Input input) {
+  static NetworkFiles files(Model model, Input input) {
     Description trained = model.description();
     boolean linksAlone = !input.has(Role.DOCS) && !input.has(Role.FEATURES);
     for (Role role : new Role[] {Role.DOCS, Role.FEATURES}) {

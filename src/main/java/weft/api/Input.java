@@ -99,7 +99,7 @@ public final class Input {
     return paths.get(role);
   }
 
-  boolean has(Role role) {
+  public boolean has(Role role) {
     return paths.containsKey(role);
   }
 

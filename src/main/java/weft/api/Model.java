@@ -11,6 +11,7 @@ import weft.core.Table;
 import weft.core.WeftException;
 import weft.evaluate.Scores.Curve;
 import weft.io.ModelFolder;
+import weft.io.NetworkFiles;
 import weft.io.NewcomerReader;
 import weft.io.SavedModel;
 import weft.method.Embedding;
@@ -108,6 +109,12 @@ public final class Model extends Vectors {
   /** One for each stage of gradient steps; a closed-form method has none. */
   public List<Curve> lossCurves() {
     return LossCurves.of(saved());
+  }
+
+  /** Refuses, before any file is read, new nodes that the model cannot embed. */
+  public void checkNewNodes(Input input) {
+    NetworkFiles _ = Embedder.files(this, input);
+    Method _ = Methods.inductive(method(), trainedMethod());
   }
 
   @Nullable Path folder() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import weft.api.Input.Role;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.evaluate.Task;
 import weft.method.ContentGraph;
 import weft.method.Method;
 import weft.method.Recipe;
@@ -81,6 +82,21 @@ public final class Training {
   /** Refuses a dataset that the method cannot train on. */
   public void check(Dataset data) {
     check(data::has);
+  }
+
+  /** Refuses a dataset and a task that the method cannot be evaluated on. */
+  public void check(Dataset data, Task task) {
+    check(data);
+    task.check(data.network(), data.labels());
+    if (task.embedsNewNodes()) {
+      Method _ = Methods.inductive(method(), methodFor(data.network()));
+    }
+  }
+
+  /** All that decides its result, but for the dataset and the device. */
+  @Override
+  public String toString() {
+    return method() + " " + settings.values() + " neighbours " + neighbours + " seed " + seed;
   }
 
   private void check(Predicate<Role> has) {

@@ -67,6 +67,15 @@ public final class Weft implements AutoCloseable {
     }
   }
 
+  /**
+   * The names to {@link #open} so as to use all that {@code device} allows: one for each card that
+   * works where it allows several, or else itself.
+   */
+  public static List<String> devices(String device) {
+    List<String> cards = Devices.workingAmongSeveral(DeviceChoice.parse(device));
+    return cards.isEmpty() ? List.of(device) : cards;
+  }
+
   public static String version() {
     try (InputStream in = Weft.class.getResourceAsStream("version.txt")) {
       return new String(in.readAllBytes(), UTF_8).strip();
@@ -126,7 +135,7 @@ public final class Weft implements AutoCloseable {
 
   /** Trains on what the task does not hide, and scores the result. */
   public Scores evaluate(Training training, Dataset data, Task task) {
-    task.check(data.network(), data.labels());
+    training.check(data, task);
     Method method = method(data, training);
     return run(
         training.seed(),

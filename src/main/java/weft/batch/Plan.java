@@ -23,7 +23,7 @@ public record Plan(List<Source> sources) {
     public String describe() {
       String parts =
           String.join(" ", dataset, method, settings(), step.name(), step.options(), "seed");
-      return parts.replaceAll(" +", " ") + " " + training.seed();
+      return parts.strip().replaceAll(" +", " ") + " " + training.seed();
     }
   }
 

@@ -78,7 +78,7 @@ final class CompareCommand extends Verb {
     List<Measure> measures = measures(files);
     List<String> names = names(files);
     Plan plan = new Plan(List.of(new Plan.Source("", files, runs(names, measures))));
-    Batch batch = new Batch(plan, null, line -> err().println(line.replace("]  ", "] ")));
+    Batch batch = new Batch(plan, null, err()::println);
     batch.run(run.openers(err()));
     Results results = batch.results();
     List<String> problems =
@@ -107,8 +107,7 @@ final class CompareCommand extends Verb {
   }
 
   private static Step step(String name, Task task) {
-    Function<Dataset, Task> always = _ -> task;
-    return new Step.Evaluation(name, "", "", always);
+    return new Step.Evaluation(name, "", "", _ -> task);
   }
 
   /** A method that was asked for by name must suit the input. */

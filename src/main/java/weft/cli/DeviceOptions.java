@@ -2,6 +2,9 @@ package weft.cli;
 
 import java.io.PrintWriter;
 import picocli.CommandLine.Option;
+import java.util.List;
+import java.util.function.Supplier;
+import weft.api.Listener;
 import weft.api.Weft;
 import weft.compute.device.DeviceChoice;
 import weft.compute.device.Devices;
@@ -21,6 +24,20 @@ class DeviceOptions {
   /** Opens the device, and says which it is and why. */
   Weft open(PrintWriter err) {
     return Weft.open(device, threads, new ProgressLine(err));
+  }
+
+  /** A way to open each device that may be used. They share the threads. */
+  List<Supplier<Weft>> openers(PrintWriter err) {
+    List<String> names = Weft.devices(device);
+    int each = threads < 1 ? threads : Math.max(1, threads / names.size());
+    Listener notes =
+        new Listener() {
+          @Override
+          public void note(String line) {
+            err.println(line);
+          }
+        };
+    return names.stream().<Supplier<Weft>>map(name -> () -> Weft.open(name, each, notes)).toList();
   }
 
   /** For timing operations one by one, which the API does not offer. */

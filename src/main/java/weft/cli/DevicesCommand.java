@@ -71,7 +71,7 @@ final class DevicesCommand extends Verb {
     }
     boolean anyWorks = false;
     for (Card card : cards) {
-      String state = state(card);
+      String state = Devices.fault(card).map(cause -> "unusable because " + cause).orElse(WORKS);
       anyWorks |= state.equals(WORKS);
       print(
           "%s: compute capability %.1f, %.1f GiB, %s",
@@ -83,14 +83,6 @@ final class DevicesCommand extends Verb {
     WeftException.require(
         check || anyWorks || choice.kind() != DeviceChoice.Kind.CUDA, "no card works");
     return cards;
-  }
-
-  private static String state(Card card) {
-    try (Backend _ = Devices.openChecked(card)) {
-      return WORKS;
-    } catch (WeftException e) {
-      return "unusable because " + e.getMessage();
-    }
   }
 
   private void show(ParityTable.Row row) {

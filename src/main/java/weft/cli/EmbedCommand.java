@@ -33,9 +33,12 @@ final class EmbedCommand extends Verb {
     input.requireNetwork();
     Input files = input.input();
     Model model = Model.open(modelFolder);
-    try (Destination destination = Destination.forNewVectors(out, model);
-        Weft weft = device.open(err())) {
-      NewVectors placed = weft.embed(model, files);
+    try (Destination destination = Destination.forNewVectors(out, model)) {
+      model.checkNewNodes(files);
+      NewVectors placed;
+      try (Weft weft = device.open(err())) {
+        placed = weft.embed(model, files);
+      }
       placed.save(destination);
       print("folder\t%s", out);
       print("nodes\t%d", placed.ids().size());

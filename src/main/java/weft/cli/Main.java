@@ -26,6 +26,8 @@ import weft.core.WeftException;
       ExplainCommand.class,
       CommunitiesCommand.class,
       EvaluateCommand.class,
+      CompareCommand.class,
+      RunCommand.class,
       MethodsCommand.class,
       GenerateCommand.class,
       DemoCommand.class,

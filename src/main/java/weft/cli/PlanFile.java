@@ -125,8 +125,8 @@ final class PlanFile {
   private Step step(PlanTable task, Map<String, String> options, Map<String, String> files) {
     String name = task.text(DO);
     Map<String, CommandLine> verbs = new CommandLine(new EvaluateCommand()).getSubcommands();
-    CommandLine line = verbs.get(name);
-    if (line == null) {
+    CommandLine known = verbs.get(name);
+    if (known == null) {
       Step product = Products.named(name, out);
       if (product == null) {
         throw task.error(
@@ -135,6 +135,8 @@ final class PlanFile {
       options.keySet().forEach(key -> task.require(false, key, name + " takes no options"));
       return product;
     }
+    EvaluationVerb verb = known.getCommand();
+    CommandLine line = new CommandLine(verb);
     CommandSpec command = line.getCommandSpec();
     for (String key : options.keySet()) {
       boolean isShared =
@@ -147,7 +149,6 @@ final class PlanFile {
     Map<String, String> all = new LinkedHashMap<>(files);
     all.putAll(options);
     parse(line, task, all);
-    EvaluationVerb verb = line.getCommand();
     String lack = task.explained(() -> whatTheDatasetLacks(verb));
     return new Step.Evaluation(
         name,

@@ -31,6 +31,11 @@ public record InductiveClassification(Classification classification) implements 
   }
 
   @Override
+  public boolean embedsNewNodes() {
+    return true;
+  }
+
+  @Override
   public Scores score(Method method, Network network, @Nullable Labels labels, Job job) {
     check(network, labels);
     Method.Inductive inductive = Methods.inductive("this method", method);

@@ -38,6 +38,11 @@ public record InductiveLinks(double trainShare, Similarity by) implements Task.H
   }
 
   @Override
+  public boolean embedsNewNodes() {
+    return true;
+  }
+
+  @Override
   public Scores score(Method method, Network network, @Nullable Labels labels, Job job) {
     check(network, labels);
     Method.Inductive inductive = Methods.inductive("this method", method);

@@ -12,6 +12,11 @@ public sealed interface Task {
   /** Refuses a network that the task cannot be run on, before anything is trained. */
   void check(Network network, @Nullable Labels labels);
 
+  /** Whether it needs a method that can place nodes which training did not see. */
+  default boolean embedsNewNodes() {
+    return false;
+  }
+
   /** Scores ready vectors, which have a row for each node. */
   non-sealed interface OnVectors extends Task {
     Scores score(Table vectors, Network network, @Nullable Labels labels, Job job);

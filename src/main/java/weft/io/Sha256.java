@@ -1,12 +1,17 @@
 package weft.io;
 
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** The hash that identifies input files. */
-final class Sha256 {
+public final class Sha256 {
   private Sha256() {}
+
+  public static String of(String text) {
+    return HexFormat.of().formatHex(start().digest(text.getBytes(StandardCharsets.UTF_8)));
+  }
 
   static MessageDigest start() {
     try {

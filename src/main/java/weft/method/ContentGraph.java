@@ -25,8 +25,10 @@ public final class ContentGraph {
    */
   public static Method before(Method method, int neighbours) {
     Method linking =
-        (network, job) ->
-            method.fit(network.withGraph(of(network.content(), neighbours, job)), job);
+        (network, job) -> {
+          Graph built = of(network.content(), neighbours, job);
+          return method.fit(network.withGraph(built), job).withFact("built edges", built.edgeCount());
+        };
     if (!(method instanceof Method.Inductive inductive)) {
       return linking;
     }

@@ -1,5 +1,6 @@
 package weft.method;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.core.Table;
@@ -42,6 +43,12 @@ public record Embedding(
 
   public Embedding withIndices(Map<String, int[]> arrays) {
     return new Embedding(vectors, parts, facts, rates, arrays);
+  }
+
+  public Embedding withFact(String name, Number value) {
+    Map<String, Number> more = new LinkedHashMap<>(facts);
+    more.put(name, value);
+    return new Embedding(vectors, parts, more, rates, indices);
   }
 
   public Number fact(String name) {

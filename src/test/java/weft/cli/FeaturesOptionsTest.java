@@ -26,7 +26,7 @@ class FeaturesOptionsTest {
   void withoutEdgesTheContentGivesAGraph() {
     Ran ran = shell.succeed(TRAIN + "--features @f --neighbours 1");
     assertThat(ran.err()).anyMatch(line -> line.contains("linking each node to the 1 most like"));
-    assertThat(ran.out()).contains("nodes\t4", "features\t2").doesNotContain("edges\t0");
+    assertThat(ran.out()).contains("nodes\t4", "features\t2", "built edges\t2");
     assertThat(shell.folder().resolve("m/model.json"))
         .content()
         .contains("\"neighbours\" : 1", "\"featureCount\" : 2", "\"features\" : ");

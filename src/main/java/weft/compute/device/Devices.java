@@ -1,6 +1,7 @@
 package weft.compute.device;
 
 import java.util.List;
+import java.util.Optional;
 import weft.compute.Backend;
 import weft.compute.check.Case;
 import weft.compute.check.Size;
@@ -46,6 +47,29 @@ public final class Devices {
         index,
         cards.size() - 1);
     return List.of(cards.get(index));
+  }
+
+  /** The names of the cards that work, if the choice allows more than one card. */
+  public static List<String> workingAmongSeveral(DeviceChoice choice) {
+    try {
+      List<Card> cards = choice.kind() == DeviceChoice.Kind.CPU ? List.of() : cards(choice);
+      return cards.stream()
+          .filter(card -> cards.size() > 1 && fault(card).isEmpty())
+          .map(card -> "cuda:" + card.index())
+          .toList();
+    } catch (WeftException _) {
+      // There is no card, and opening the choice will say why.
+      return List.of();
+    }
+  }
+
+  /** Why a card cannot be used, unless it can. */
+  public static Optional<String> fault(Card card) {
+    try (Backend _ = openChecked(card)) {
+      return Optional.empty();
+    } catch (WeftException e) {
+      return Optional.ofNullable(e.getMessage());
+    }
   }
 
   /** Opens a card once it has given the right answers on a tiny case of every operation. */
