@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +63,7 @@ final class Backlog {
   }
 
   private void prepare(Plan.Source source, Dataset data) {
-    Map<Training, Work> onWholeDataset = new IdentityHashMap<>();
+    IdentityHashMap<Training, Work> onWholeDataset = new IdentityHashMap<>();
     for (Run run : source.runs()) {
       Item item = item(run, data);
       if (item == null) {

@@ -19,7 +19,16 @@ import weft.io.Sheet;
 public record Results(List<Row> rows) {
   public static final List<String> SUMMARY_COLUMNS =
       List.of(
-          "dataset", "method", "settings", "task", "options", "measure", "mean", "deviation", "seeds", "seconds");
+          "dataset",
+          "method",
+          "settings",
+          "task",
+          "options",
+          "measure",
+          "mean",
+          "deviation",
+          "seeds",
+          "seconds");
 
   /** A run and how it went. */
   public record Row(Run run, Outcome outcome) {
@@ -96,7 +105,10 @@ public record Results(List<Row> rows) {
   }
 
   private List<String> measures() {
-    return rows.stream().flatMap(row -> row.outcome().scores().keySet().stream()).distinct().toList();
+    return rows.stream()
+        .flatMap(row -> row.outcome().scores().keySet().stream())
+        .distinct()
+        .toList();
   }
 
   private Spread spread(ToDoubleFunction<Outcome> value) {

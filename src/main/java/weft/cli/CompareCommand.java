@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import weft.api.Dataset;
 import weft.api.Input;
 import weft.api.Training;
 import weft.batch.Batch;
@@ -138,7 +136,8 @@ final class CompareCommand extends Verb {
     training = dim == null ? training : training.with("dim", dim);
     for (String setting : List.of(parts).subList(1, parts.length)) {
       String[] pair = setting.split("=", 2);
-      input.requireGiven(pair.length == 2, "--methods: write a setting as in rle:dim=64, not " + text);
+      input.requireGiven(
+          pair.length == 2, "--methods: write a setting as in rle:dim=64, not " + text);
       training = training.with(pair[0], pair[1]);
     }
     return training;
@@ -165,7 +164,8 @@ final class CompareCommand extends Verb {
     measures.forEach(measure -> columns.addAll(List.of(measure.name(), measure.name() + " sd")));
     columns.add("train s");
     List<Map.Entry<String, Results>> rows = new ArrayList<>();
-    names.forEach(name -> rows.add(Map.entry(name, results.where(row -> row.run().method().equals(name)))));
+    names.forEach(
+        name -> rows.add(Map.entry(name, results.where(row -> row.run().method().equals(name)))));
     rows.sort(Comparator.comparingDouble(row -> -mean(row.getValue(), measures.getFirst())));
     output.write(
         columns,

@@ -1,9 +1,9 @@
 package weft.cli;
 
 import java.io.PrintWriter;
-import picocli.CommandLine.Option;
 import java.util.List;
 import java.util.function.Supplier;
+import picocli.CommandLine.Option;
 import weft.api.Listener;
 import weft.api.Weft;
 import weft.compute.device.DeviceChoice;

@@ -141,7 +141,13 @@ record PlanTable(Path file, int line, TomlTable table) {
   WeftException error(String key, String cause) {
     TomlPosition position = table.inputPositionOf(List.of(key));
     return new WeftException(
-        file + ":" + (position == null ? line : position.line()) + ": " + Messages.quote(key) + ": " + cause);
+        file
+            + ":"
+            + (position == null ? line : position.line())
+            + ": "
+            + Messages.quote(key)
+            + ": "
+            + cause);
   }
 
   private List<String> otherKeys(String... skipped) {
@@ -153,7 +159,8 @@ record PlanTable(Path file, int line, TomlTable table) {
     List<Object> values = value instanceof TomlArray array ? array.toList() : List.of(value);
     require(
         !values.isEmpty()
-            && values.stream().noneMatch(one -> one instanceof TomlTable || one instanceof TomlArray),
+            && values.stream()
+                .noneMatch(one -> one instanceof TomlTable || one instanceof TomlArray),
         key,
         "it takes a value, or a list of values");
     return values.stream().map(Object::toString).distinct().toList();

@@ -31,7 +31,8 @@ final class RunCommand extends Verb {
   @Option(
       names = "--out",
       paramLabel = "FOLDER",
-      description = "A new or empty folder, or an earlier run's to go on with. Default: PLAN-results.")
+      description =
+          "A new or empty folder, or an earlier run's to go on with. Default: PLAN-results.")
   @Nullable Path out;
 
   @Option(
@@ -49,7 +50,8 @@ final class RunCommand extends Verb {
   public void run() {
     String stem = String.valueOf(file.getFileName()).replaceFirst("\\.toml$", "");
     Path folder = Objects.requireNonNullElse(out, Path.of(stem + "-results"));
-    Plan plan = PlanFile.read(file, Objects.requireNonNullElse(data, file.resolveSibling("")), folder);
+    Plan plan =
+        PlanFile.read(file, Objects.requireNonNullElse(data, file.resolveSibling("")), folder);
     if (list) {
       plan.sources().forEach(source -> source.runs().forEach(run -> print("%s", run.describe())));
       return;

@@ -27,7 +27,9 @@ public final class ContentGraph {
     Method linking =
         (network, job) -> {
           Graph built = of(network.content(), neighbours, job);
-          return method.fit(network.withGraph(built), job).withFact("built edges", built.edgeCount());
+          return method
+              .fit(network.withGraph(built), job)
+              .withFact("built edges", built.edgeCount());
         };
     if (!(method instanceof Method.Inductive inductive)) {
       return linking;

@@ -52,7 +52,10 @@ class RunCommandTest {
     assertThat(column("settings")).containsExactly("dim=4", "dim=4", "dim=8", "dim=8");
     assertThat(column("seed")).containsExactly("1", "2", "1", "2");
     assertThat(ran.out()).hasSize(3);
-    assertThat(ran.err()).filteredOn(line -> line.contains("docs.tsv: ")).doesNotHaveDuplicates().isNotEmpty();
+    assertThat(ran.err())
+        .filteredOn(line -> line.contains("docs.tsv: "))
+        .doesNotHaveDuplicates()
+        .isNotEmpty();
     assertThat(
             shell
                 .succeed(
