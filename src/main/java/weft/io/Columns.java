@@ -51,6 +51,20 @@ final class Columns {
     return position >= 1 && position <= width ? (int) position - 1 : MISSING;
   }
 
+  /** The columns that the user chose with the option that starts as {@code option} does. */
+  static List<Integer> chosen(
+      Lines lines, String option, List<String> header, int width, List<String> choices) {
+    List<Integer> columns = new ArrayList<>();
+    for (String choice : choices) {
+      columns.add(chosen(header, width, choice));
+      if (columns.getLast() == MISSING) {
+        throw lines.error(
+            1, option + "-columns names " + Messages.quote(choice) + ", but no such column exists");
+      }
+    }
+    return columns;
+  }
+
   /** The columns that have a name. pandas leaves its index column without one. */
   static List<Integer> withNames(List<String> header, int width) {
     List<Integer> columns = new ArrayList<>();

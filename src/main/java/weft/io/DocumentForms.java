@@ -22,8 +22,7 @@ final class DocumentForms {
     if (preview.stated() == Separator.NONE) {
       return new LineDocuments(lines);
     }
-    if (preview.stated() == null
-        && (isJson(preview.texts().getFirst()) || isJson(preview.texts().getLast()))) {
+    if (JsonLines.fill(preview)) {
       return new JsonDocuments(lines, layout.columns());
     }
     Preview.Shape shape =
@@ -45,12 +44,6 @@ final class DocumentForms {
       shape = preview.withoutKnownHeader(separator);
     }
     return new TableDocuments(lines, shape, layout.columns());
-  }
-
-  private static boolean isJson(String line) {
-    String text = line.strip();
-    return text.startsWith("{")
-        && (text.endsWith("}") || text.substring(1).strip().startsWith("\""));
   }
 
   private static Separator guess(Lines lines, Preview preview, Layout layout) {

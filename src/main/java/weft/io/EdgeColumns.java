@@ -65,6 +65,12 @@ record EdgeColumns(int width, int source, int target, int weight) {
         : new EdgeColumns(width, columns.source, columns.target, MISSING);
   }
 
+  /** The columns under a header that has the usual names. */
+  static EdgeColumns usual(List<String> header, int weight) {
+    return new EdgeColumns(
+        header.size(), Columns.find(header, SOURCES), Columns.find(header, TARGETS), weight);
+  }
+
   String describe(List<String> header) {
     int ignored = width - (weight == MISSING ? 2 : 3);
     return "edges from "
@@ -99,8 +105,7 @@ record EdgeColumns(int width, int source, int target, int weight) {
   private static EdgeColumns named(Lines lines, List<String> header) {
     int weight = Columns.find(header, WEIGHTS);
     if (isHeader(header, List.of())) {
-      return new EdgeColumns(
-          header.size(), Columns.find(header, SOURCES), Columns.find(header, TARGETS), weight);
+      return usual(header, weight);
     }
     List<Integer> others = Columns.withNames(header, header.size());
     others.remove(Integer.valueOf(weight));

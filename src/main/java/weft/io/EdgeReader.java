@@ -1,6 +1,5 @@
 package weft.io;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import weft.network.Graph;
@@ -35,10 +34,7 @@ final class EdgeReader {
 
   private Graph read(NetworkFiles files, List<String> notes) {
     Rows rows = new Rows(lines, shape(files.edgesLayout()), this::fields);
-    List<Row> firstRows = new ArrayList<>();
-    for (Row row; firstRows.size() < ROWS_THAT_SETTLE_COLUMNS && (row = rows.next()) != null; ) {
-      firstRows.add(row);
-    }
+    List<Row> firstRows = rows.take(ROWS_THAT_SETTLE_COLUMNS);
     if (firstRows.isEmpty()) {
       throw lines.holdsNo("edges");
     }

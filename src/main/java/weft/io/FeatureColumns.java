@@ -43,7 +43,7 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
   /** Settles the columns from the user's choice, else the header and the first rows. */
   static FeatureColumns of(Lines lines, List<String> header, List<Row> rows, FeatureFile file) {
     int width = header.isEmpty() ? rows.getFirst().width() : header.size();
-    List<Integer> columns = chosen(lines, header, width, file.layout().columns());
+    List<Integer> columns = Columns.chosen(lines, "--features", header, width, file.layout().columns());
     List<Integer> ignored = new ArrayList<>();
     if (columns.isEmpty()) {
       columns.addAll(Columns.withNames(header, width));
@@ -103,26 +103,12 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
     return text.toString();
   }
 
-  private static List<Integer> chosen(
-      Lines lines, List<String> header, int width, List<String> chosen) {
-    List<Integer> columns = new ArrayList<>();
-    for (String choice : chosen) {
-      columns.add(Columns.chosen(header, width, choice));
-      if (columns.getLast() == MISSING) {
-        throw lines.error(
-            1,
-            "--features-columns names " + Messages.quote(choice) + ", but no such column exists");
-      }
-    }
-    return columns;
-  }
-
   private static boolean isId(List<String> header, int column) {
     return Columns.find(header, Documents.ID_NAMES) == column;
   }
 
   /** Cora's {@code .content} ends each row with its label. */
-  private static boolean holdsWords(List<Row> rows, int column) {
+  static boolean holdsWords(List<Row> rows, int column) {
     boolean any = false;
     for (Row row : rows) {
       if (row.width() > column && !isWord(row.fields().get(column))) {

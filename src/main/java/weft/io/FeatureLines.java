@@ -1,6 +1,5 @@
 package weft.io;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,7 @@ final class FeatureLines {
   private final Lines lines;
   private final Rows rows;
   private final Tally comments = new Tally();
-  private final List<Row> firstRows = new ArrayList<>();
+  private final List<Row> firstRows;
   private int taken;
 
   FeatureLines(Lines lines, Layout layout) {
@@ -30,9 +29,7 @@ final class FeatureLines {
       shape = preview.withoutKnownHeader(separator);
     }
     this.rows = new Rows(lines, shape, this::fields);
-    for (Row row; firstRows.size() < FIRST_ROWS && (row = rows.next()) != null; ) {
-      firstRows.add(row);
-    }
+    this.firstRows = rows.take(FIRST_ROWS);
     if (firstRows.isEmpty()) {
       throw lines.holdsNo("features");
     }
@@ -69,7 +66,7 @@ final class FeatureLines {
   }
 
   private List<String> fields(String line, Rows rows) {
-    if (Preview.isComment(line) && !Preview.looksLikeTag(line.strip())) {
+    if (Preview.isPlainComment(line)) {
       comments.add(lines.number());
       return List.of();
     }

@@ -9,6 +9,18 @@ final class Numbering {
   private final StringIntMap numbers = new StringIntMap();
   private final List<String> names = new ArrayList<>();
 
+  static Numbering of(List<String> distinct) {
+    Numbering numbering = new Numbering();
+    for (String name : distinct) {
+      int _ = numbering.numberOf(name);
+    }
+    return numbering;
+  }
+
+  boolean has(String name) {
+    return find(name) != StringIntMap.ABSENT;
+  }
+
   /** The number of {@code name}; a new name gets the next one. */
   int numberOf(String name) {
     int number = find(name);

@@ -55,6 +55,11 @@ final class Preview {
     return id.length() > 1 && isComment(id) && id.charAt(1) != ' ';
   }
 
+  /** Whether {@code line} is a comment that cannot be a row about a hashtag. */
+  static boolean isPlainComment(String line) {
+    return isComment(line) && !looksLikeTag(line.strip());
+  }
+
   /** The first lines that are not blank. */
   List<String> texts() {
     return texts;

@@ -1,5 +1,6 @@
 package weft.io;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,21 @@ final class Rows {
     return quoted.parse(line);
   }
 
+  /** As {@link #csvFields}, for rows of {@code width} fields that may hold prose. */
+  List<String> textFields(String line, int width) {
+    boolean csv = separator == Separator.COMMA || separator == Separator.SEMICOLON;
+    return csv || quotesSpanLines(line, width) ? csvFields(line) : separator.splitUnquoting(line);
+  }
+
+  /** Up to {@code count} rows. */
+  List<Row> take(int count) {
+    List<Row> taken = new ArrayList<>();
+    for (Row row; taken.size() < count && (row = next()) != null; ) {
+      taken.add(row);
+    }
+    return taken;
+  }
+
   /** How the file was read, such as "tab-separated, no header". */
   String describe() {
     return separator.adjective() + (header.isEmpty() ? ", no header" : ", with a header");
@@ -78,5 +94,33 @@ final class Rows {
   void report(List<String> notes) {
     titles.report(notes, lines, "skipped", "title line");
     repeatedHeaders.report(notes, lines, "skipped", "repeated header");
+  }
+
+  /**
+   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if the next
+   * line could not be a row of its own.
+   */
+  private boolean quotesSpanLines(String line, int width) {
+    if (!line.contains("\t\"") || count(line, '"') % 2 == 0) {
+      return false;
+    }
+    String next = nextFilledLine();
+    return next != null && count(next, '\t') < Math.max(1, width - 1);
+  }
+
+  private @Nullable String nextFilledLine() {
+    String line = lines.peek(0);
+    for (int ahead = 1; line != null && line.isBlank(); ahead++) {
+      line = lines.peek(ahead);
+    }
+    return line;
+  }
+
+  private static int count(String line, char wanted) {
+    int count = 0;
+    for (int at = line.indexOf(wanted); at >= 0; at = line.indexOf(wanted, at + 1)) {
+      count++;
+    }
+    return count;
   }
 }

@@ -25,7 +25,8 @@ final class TableDocuments implements Documents {
     this.header = rows.header();
     this.width = header.size();
     if (!chosen.isEmpty()) {
-      choose(chosen);
+      int most = header.isEmpty() ? Integer.MAX_VALUE : width;
+ columns.addAll(Columns.chosen(lines, "--docs", header, most, chosen));
     } else if (!header.isEmpty()) {
       findByName();
     }
@@ -87,39 +88,7 @@ final class TableDocuments implements Documents {
       comments.add(lines.number());
       return List.of();
     }
-    boolean csv = separator == Separator.COMMA || separator == Separator.SEMICOLON;
-    return csv || quotesSpanLines(line) ? rows.csvFields(line) : separator.splitUnquoting(line);
-  }
-
-  /**
-   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if the next
-   * line could not be a row of its own.
-   */
-  private boolean quotesSpanLines(String line) {
-    if (!line.contains("\t\"") || count(line, '"') % 2 == 0) {
-      return false;
-    }
-    String next = nextFilledLine();
-    return next != null && count(next, '\t') < Math.max(1, width - 1);
-  }
-
-  private @Nullable String nextFilledLine() {
-    String line = lines.peek(0);
-    for (int ahead = 1; line != null && line.isBlank(); ahead++) {
-      line = lines.peek(ahead);
-    }
-    return line;
-  }
-
-  private void choose(List<String> chosen) {
-    for (String choice : chosen) {
-      int column = Columns.chosen(header, header.isEmpty() ? Integer.MAX_VALUE : width, choice);
-      if (column == MISSING) {
-        throw lines.error(
-            1, "--docs-columns names " + Messages.quote(choice) + ", but no such column exists");
-      }
-      columns.add(column);
-    }
+    return rows.textFields(line, width);
   }
 
   private void findByName() {
@@ -147,13 +116,5 @@ final class TableDocuments implements Documents {
 
   private static String join(List<String> texts) {
     return texts.size() == 1 ? texts.getFirst() : String.join(" ", texts);
-  }
-
-  private static int count(String line, char wanted) {
-    int count = 0;
-    for (int at = line.indexOf(wanted); at >= 0; at = line.indexOf(wanted, at + 1)) {
-      count++;
-    }
-    return count;
   }
 }

@@ -13,6 +13,14 @@ final class Tally {
     }
   }
 
+  int count() {
+    return count;
+  }
+
+  int firstLine() {
+    return firstLine;
+  }
+
   /** Adds a note such as "edges.tsv:7: dropped 230 self-loops", unless there were none. */
   void report(List<String> notes, Lines lines, String verb, String noun) {
     if (count > 0) {

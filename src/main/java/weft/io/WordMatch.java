@@ -44,7 +44,7 @@ final class WordMatch {
   private final Corpus corpus;
   private final VectorRecords records;
   private final Analyser analyser;
-  private final Numbering vocabulary = new Numbering();
+  private final Numbering vocabulary;
   private final Table table;
   private final Fit[] fits;
   private final float[] values;
@@ -60,9 +60,7 @@ final class WordMatch {
     this.corpus = corpus;
     this.records = records;
     analyser = new Analyser(language);
-    for (String word : corpus.words()) {
-      int _ = vocabulary.numberOf(word);
-    }
+    vocabulary = Numbering.of(corpus.words());
     table = Table.zeros(corpus.words().size(), records.width());
     fits = new Fit[table.rows()];
     Arrays.fill(fits, Fit.NONE);
