@@ -4,6 +4,7 @@ import static weft.core.WeftException.require;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import weft.api.Input.Role;
 import weft.core.Workers;
+import weft.io.LabelReader;
+import weft.io.LoadedLabels;
 import weft.io.LoadedNetwork;
 import weft.io.Messages;
 import weft.io.NetworkReader;
@@ -62,7 +65,18 @@ public final class Dataset {
       loaded.notes().stream().skip(told).forEach(listener::note);
     }
     Network network = including(loaded.network(), moreIds);
-    return new Dataset(network, null, input.describe(), loaded.sha256());
+    Path file = input.path(Role.LABELS);
+    if (file == null) {
+      return new Dataset(network, null, input.describe(), loaded.sha256());
+    }
+    LoadedLabels labels =
+        LabelReader.read(
+            file, input.layoutOf(Role.LABELS), input.charset(), network.ids(), loaded.documents());
+    labels.notes().forEach(listener::note);
+    Map<String, String> sha256 = new TreeMap<>(loaded.sha256());
+    sha256.put(Role.LABELS.key, labels.sha256());
+    return new Dataset(
+        network, labels.labels(), input.describe(), Collections.unmodifiableMap(sha256));
   }
 
   static Dataset of(Generator generated, Workers workers) {
@@ -140,7 +154,7 @@ public final class Dataset {
 
   private static LoadedNetwork nothing() {
     Network none = new Network(List.of(), new GraphBuilder(false).build(0), Corpus.withoutText(0));
-    return new LoadedNetwork(none, List.of(), Map.of());
+    return new LoadedNetwork(none, 0, List.of(), Map.of());
   }
 
   private static LoadedNetwork withWordVectors(LoadedNetwork loaded, Path file, Input input) {

@@ -148,7 +148,7 @@ public final class Input {
     settings.put("minDocuments", rules.minDocuments());
     settings.put("mostWords", rules.mostWords());
     settings.put("encoding", encoding.name());
-    for (Role role : new Role[] {Role.EDGES, Role.DOCS, Role.FEATURES}) {
+    for (Role role : new Role[] {Role.EDGES, Role.DOCS, Role.FEATURES, Role.LABELS}) {
       Layout layout = layoutOf(role);
       settings.put(role.key + "Separator", lowerCase(layout.separator()));
       settings.put(role.key + "Header", lowerCase(layout.header()));

@@ -1,14 +1,39 @@
 package weft.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 import weft.api.Input;
 import weft.api.Training;
+import weft.io.Layout;
+import weft.io.Separator;
 import weft.io.TextRules;
 
 /** The options that say how files become a network to train on. */
 final class InputOptions extends FileOptions {
+  @Option(names = "--labels", paramLabel = "FILE", description = "The classes: id and label.")
+  @Nullable Path labels;
+
+  @Option(
+      names = "--labels-separator",
+      paramLabel = "NAME",
+      description = "As for edges, or none for one label a line.")
+  @Nullable Separator labelsSeparator;
+
+  @Option(names = "--labels-header", paramLabel = "WHEN", description = "auto, yes or no.")
+  Layout.Header labelsHeader = Layout.Header.AUTO;
+
+  @Option(
+      names = "--labels-columns",
+      paramLabel = "COLUMN",
+      split = ",",
+      showDefaultValue = Visibility.NEVER,
+      description = "The id and then the labels, by name or position.")
+  List<String> labelsColumns = new ArrayList<>();
+
   @Option(names = "--directed", description = "Edges go from source to target only.")
   boolean directed;
 
@@ -37,6 +62,8 @@ final class InputOptions extends FileOptions {
   Input input() {
     return super.input()
         .file(Input.Role.WORD_VECTORS, wordVectors)
+        .file(Input.Role.LABELS, labels)
+        .layout(Input.Role.LABELS, new Layout(labelsSeparator, labelsHeader, labelsColumns))
         .directed(directed)
         .words(new TextRules(language, minDocuments, mostWords));
   }

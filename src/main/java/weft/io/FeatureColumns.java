@@ -43,7 +43,8 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
   /** Settles the columns from the user's choice, else the header and the first rows. */
   static FeatureColumns of(Lines lines, List<String> header, List<Row> rows, FeatureFile file) {
     int width = header.isEmpty() ? rows.getFirst().width() : header.size();
-    List<Integer> columns = Columns.chosen(lines, "--features", header, width, file.layout().columns());
+    List<Integer> columns =
+        Columns.chosen(lines, "--features", header, width, file.layout().columns());
     List<Integer> ignored = new ArrayList<>();
     if (columns.isEmpty()) {
       columns.addAll(Columns.withNames(header, width));

@@ -15,8 +15,15 @@ final class LabelCells {
   static final List<String> NAMES =
       Stream.concat(
               Stream.of(
-                  "label", "class", "classlabel", "category", "target", "group", "topic",
-                  "community", "tag"),
+                  "label",
+                  "class",
+                  "classlabel",
+                  "category",
+                  "target",
+                  "group",
+                  "topic",
+                  "community",
+                  "tag"),
               PLURALS.stream())
           .toList();
 

@@ -29,6 +29,7 @@ public final class NetworkReader {
     NodeIds ids = new NodeIds();
     try (ContentReader content = new ContentReader(files, ids, workers, notes, sha256)) {
       content.read(rules, null, null);
+      int documents = ids.size();
       IdMatch match = new IdMatch(content.documents());
       Graph graph;
       Path path = files.edges();
@@ -47,7 +48,8 @@ public final class NetworkReader {
       }
       content.matchFeatures(match.inEdges());
       Network network = new Network(ids.list(), graph, content.content(ids.size()));
-      return new LoadedNetwork(network, List.copyOf(notes), Collections.unmodifiableMap(sha256));
+      return new LoadedNetwork(
+          network, documents, List.copyOf(notes), Collections.unmodifiableMap(sha256));
     }
   }
 

@@ -16,23 +16,23 @@ public final class NodeLists {
   /** What to do with a row that names an id which is no node. */
   public enum Unknown {
     STOP,
-    /** Leaves the row out, and counts it in a note. */
-    SKIP
+    /** Numbers the id after the known ones, and counts it in a note. */
+    ADD
   }
 
   /**
    * Pairs of nodes.
    *
    * @param linked the third column, if there is one: whether each pair is an edge
-   * @param skipped the number of rows with an unknown id
+   * @param added the number of distinct unknown ids
    */
   public record Pairs(
-      int[] sources, int[] targets, boolean @Nullable [] linked, int skipped, List<String> notes) {}
+      int[] sources, int[] targets, boolean @Nullable [] linked, int added, List<String> notes) {}
 
   private final Lines lines;
   private final Numbering ids;
   private final Tally comments = new Tally();
-  private final Tally skipped = new Tally();
+  private final Tally added = new Tally();
 
   private NodeLists(Lines lines, List<String> ids) {
     this.lines = lines;
@@ -64,7 +64,9 @@ public final class NodeLists {
       }
       if (node != StringIntMap.ABSENT) {
         nodes.add(node);
-      } else if (!id.isEmpty() && !Preview.isPlainComment(id) && !(nodes.size() == 0 && isName(id))) {
+      } else if (!id.isEmpty()
+          && !Preview.isPlainComment(id)
+          && !(nodes.size() == 0 && isName(id))) {
         throw noSuchNode(lines.number(), id);
       }
     }
@@ -88,34 +90,31 @@ public final class NodeLists {
     IntList sources = new IntList();
     IntList targets = new IntList();
     IntList answers = new IntList();
+    int known = ids.size();
+    boolean matches = false;
     for (; row != null; row = rows.next()) {
       if (!row.fits(columns.width())) {
         throw lines.error(row.line(), row.misfit(columns.width()));
       }
-      int answer = columns.weight() == Columns.MISSING ? 0 : answer(row, columns.weight());
+      answers.add(columns.weight() == Columns.MISSING ? 0 : answer(row, columns.weight()));
       int source = node(row, columns.source(), unknown);
       int target = node(row, columns.target(), unknown);
-      if (source == StringIntMap.ABSENT || target == StringIntMap.ABSENT) {
-        skipped.add(row.line());
-      } else {
-        sources.add(source);
-        targets.add(target);
-        answers.add(answer);
-      }
+      sources.add(source);
+      targets.add(target);
+      matches |= Math.min(source, target) < known;
     }
-    if (sources.size() == 0) {
-      throw lines.error(
-          skipped.firstLine(),
-          "no pair has two known ids; the nodes are " + IdMatch.samples(ids.names()));
+    if (!matches) {
+      throw noSuchNode(added.firstLine(), ids.names().get(known));
     }
     List<String> notes = new ArrayList<>();
-    notes.add(lines.path() + ": " + rows.describe() + "; " + Messages.count(sources.size(), "pair"));
+    notes.add(
+        lines.path() + ": " + rows.describe() + "; " + Messages.count(sources.size(), "pair"));
     rows.report(notes);
     comments.report(notes, lines, "skipped", "comment line");
-    skipped.report(notes, lines, "skipped, for want of such a node,", "pair");
+    added.report(notes, lines, "found no node for", "id");
     boolean[] linked = columns.weight() == Columns.MISSING ? null : flags(answers);
     return new Pairs(
-        sources.toArray(), targets.toArray(), linked, skipped.count(), List.copyOf(notes));
+        sources.toArray(), targets.toArray(), linked, added.count(), List.copyOf(notes));
   }
 
   private Preview.Shape shape() {
@@ -159,7 +158,9 @@ public final class NodeLists {
   private int answer(Row row, int column) {
     String text = row.fields().get(column);
     double value =
-        text.equalsIgnoreCase("true") ? 1 : text.equalsIgnoreCase("false") ? 0 : Numbers.parse(text);
+        text.equalsIgnoreCase("true")
+            ? 1
+            : text.equalsIgnoreCase("false") ? 0 : Numbers.parse(text);
     if (value != 0 && value != 1) {
       throw lines.error(
           row.line(), "expected 1 or 0 after the two ids in " + Messages.quote(row.text()));
@@ -173,16 +174,23 @@ public final class NodeLists {
       throw lines.error(row.line(), "an id is empty in " + Messages.quote(row.text()));
     }
     int node = ids.find(id);
-    if (node == StringIntMap.ABSENT && unknown == Unknown.STOP) {
+    if (node != StringIntMap.ABSENT) {
+      return node;
+    }
+    if (unknown == Unknown.STOP) {
       throw noSuchNode(row.line(), id);
     }
-    return node;
+    added.add(row.line());
+    return ids.numberOf(id);
   }
 
   private RuntimeException noSuchNode(int line, String id) {
     return lines.error(
         line,
-        "no node has the id " + Messages.quote(id) + "; ids look like " + IdMatch.samples(ids.names()));
+        "no node has the id "
+            + Messages.quote(id)
+            + "; ids look like "
+            + IdMatch.samples(ids.names()));
   }
 
   private static boolean[] flags(IntList answers) {

@@ -26,7 +26,7 @@ final class TableDocuments implements Documents {
     this.width = header.size();
     if (!chosen.isEmpty()) {
       int most = header.isEmpty() ? Integer.MAX_VALUE : width;
- columns.addAll(Columns.chosen(lines, "--docs", header, most, chosen));
+      columns.addAll(Columns.chosen(lines, "--docs", header, most, chosen));
     } else if (!header.isEmpty()) {
       findByName();
     }

@@ -67,7 +67,10 @@ public final class WordVectorFile {
       sha256.put(ROLE, lines.sha256());
       Content content = new Content(network.corpus(), network.content().features(), vectors);
       return new LoadedNetwork(
-          new Network(network.ids(), network.graph(), content), List.copyOf(notes), sha256);
+          new Network(network.ids(), network.graph(), content),
+          loaded.documents(),
+          List.copyOf(notes),
+          sha256);
     }
   }
 

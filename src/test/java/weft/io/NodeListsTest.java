@@ -23,7 +23,10 @@ class NodeListsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"New York\n007\n#x\n007", "\uFEFFid\r\n\"New York\"\r\n\r\n 007 \r\n# a\n#x\n007\n"})
+      strings = {
+        "New York\n007\n#x\n007",
+        "\uFEFFid\r\n\"New York\"\r\n\r\n 007 \r\n# a\n#x\n007\n"
+      })
   void idsKeepTheirOrderAndRepeats(String content) throws IOException {
     assertThat(NodeLists.nodes(write(content), UTF_8, IDS)).containsExactly(3, 1, 2, 1);
   }
@@ -50,11 +53,11 @@ class NodeListsTest {
 
   @Test
   void pairsWithUnknownIdsMayBeCounted() throws IOException {
-    Pairs pairs = NodeLists.pairs(write("7 8\n7 7\n9 7\n"), UTF_8, IDS, Unknown.SKIP);
-    assertThat(pairs.sources()).containsExactly(0);
+    Pairs pairs = NodeLists.pairs(write("7 8\n7 7\n9 7\n"), UTF_8, IDS, Unknown.ADD);
+    assertThat(pairs.sources()).containsExactly(0, 0, 5);
     assertThat(pairs.linked()).isNull();
-    assertThat(pairs.skipped()).isEqualTo(2);
-    assertThat(pairs.notes().getLast()).contains("list:1: skipped", "2 pairs");
+    assertThat(pairs.added()).isEqualTo(2);
+    assertThat(pairs.notes().getLast()).contains("list:1: found no node for 2 ids");
   }
 
   @ParameterizedTest

@@ -206,7 +206,7 @@ class WordVectorFileTest {
     Corpus corpus = new Corpus(words, new int[] {0, tokens.length}, tokens);
     var network = Networks.of(new GraphBuilder(false).build(1), corpus);
     return WordVectorFile.addTo(
-        new LoadedNetwork(network, List.of(), Map.of()), file, charset, language, _ -> {});
+        new LoadedNetwork(network, 0, List.of(), Map.of()), file, charset, language, _ -> {});
   }
 
   private static float[] values(LoadedNetwork loaded) {
