@@ -21,6 +21,7 @@ import weft.method.ContentGraph;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
+import weft.method.search.Similarity;
 import weft.network.Generator;
 import weft.query.Communities;
 import weft.query.Explanation;
@@ -173,6 +174,16 @@ public final class Weft implements AutoCloseable {
    */
   public Communities communities(Vectors vectors, Dataset data, int count, long seed) {
     return run(seed, job -> LabelQueries.communities(vectors, data, count, job, listener));
+  }
+
+  /** Nearest nodes, missing links and the scores of pairs. */
+  public Searches search(Vectors vectors, Similarity by) {
+    return new Searches(this, vectors, by);
+  }
+
+  /** Writes splits of the edges, and reads test pairs. */
+  public LinkTests linkTests() {
+    return new LinkTests(this);
   }
 
   /** A model's topics, a node's keywords or contexts, or the words that tie two nodes. */

@@ -40,8 +40,13 @@ abstract class EvaluationVerb extends Verb {
   /** Refuses, before any file is read, what can be told from the options alone. */
   void check() {}
 
-  /** The task that the options describe. Where there are ready vectors, it must be one for them. */
+  /** The task that the options describe. */
   abstract Task task(Dataset data);
+
+  /** The same where there are ready vectors. It must be one for them. */
+  Task task(Dataset data, Vectors ready, Weft weft) {
+    return task(data);
+  }
 
   @Override
   public void run() {
@@ -67,7 +72,7 @@ abstract class EvaluationVerb extends Verb {
     try (Weft weft = run.open(err())) {
       Vectors ready = Vectors.read(file);
       Dataset data = weft.load(files, ready);
-      if (!(task(data) instanceof Task.OnVectors task)) {
+      if (!(task(data, ready, weft) instanceof Task.OnVectors task)) {
         throw new WeftException(
             "this evaluation hides part of the network from training; leave out " + file);
       }
