@@ -24,6 +24,7 @@ import weft.core.WeftException;
       TrainCommand.class,
       EmbedCommand.class,
       ExplainCommand.class,
+      ClassifyCommand.class,
       CommunitiesCommand.class,
       NearestCommand.class,
       SuggestCommand.class,

@@ -1,0 +1,118 @@
+package weft.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import weft.testing.Ran;
+
+class LabelVerbsTest {
+  private static final String NETWORK = " --edges @net/edges.tsv --docs @net/docs.tsv";
+  private static final String LABELS = " --labels @net/labels.tsv";
+
+  @TempDir static Path folder;
+
+  private static Map<String, String> truth = Map.of();
+
+  @BeforeAll
+  static void train() throws IOException {
+    Shell shell = new Shell(folder);
+    shell.succeed("generate --nodes 400 --communities 4 --words 40 --out @net");
+    shell.succeed("train --dim 16 --out @model" + NETWORK);
+    List<String> labels = Files.readAllLines(folder.resolve("net/labels.tsv"));
+    truth = byFirstColumn(labels);
+    Files.write(folder.resolve("some.tsv"), labels.subList(0, 100));
+    Files.write(folder.resolve("ids.txt"), truth.keySet().stream().sorted().limit(70).toList());
+  }
+
+  private static Map<String, String> byFirstColumn(List<String> lines) {
+    return lines.stream()
+        .map(line -> line.split("\t", -1))
+        .collect(Collectors.toMap(cells -> cells[0], cells -> cells[1]));
+  }
+
+  private static List<String> rows(String line) {
+    List<String> out = new Shell(folder).succeed(line + " --format tsv").out();
+    return out.subList(1, out.size());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "@model --repeats 2, 200",
+    "@model --train-ids @ids.txt, 70",
+    "--method lsa --dim 16 --inductive --train-share 0.75 --docs @net/docs.tsv, 300"
+  })
+  void evaluatesLabels(String options, String trained) {
+    Map<String, String> scores = byFirstColumn(rows("evaluate labels " + options + LABELS));
+    assertThat(scores).containsEntry("training nodes", trained);
+    assertThat(Double.valueOf(scores.get("Micro-F1"))).isGreaterThan(80);
+  }
+
+  @Test
+  void evaluatesClusters() {
+    Map<String, String> scores = byFirstColumn(rows("evaluate clusters @model" + NETWORK + LABELS));
+    assertThat(scores).containsEntry("clusters", "4");
+    assertThat(Double.valueOf(scores.get("NMI"))).isGreaterThan(70);
+    assertThat(Double.valueOf(scores.get("modularity"))).isGreaterThan(30);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 300", "--new @model, 400"})
+  void classifiesUnlabelledOrNewNodes(String options, int count) {
+    Map<String, String> guessed =
+        byFirstColumn(rows("classify @model --labels @some.tsv " + options));
+    assertThat(guessed).hasSize(count);
+    assertThat(guessed.entrySet().stream().filter(truth.entrySet()::contains).count())
+        .isGreaterThan(count * 8L / 10);
+  }
+
+  @Test
+  void communitiesAgreeWithTheirMembersAndTakeKeywordsFromTheModelOrTheDocuments() {
+    String line = "communities @model --count 4 --edges @net/edges.tsv";
+    Map<String, String> members = byFirstColumn(rows(line + " --members"));
+    assertThat(rows(line))
+        .hasSize(4)
+        .allSatisfy(
+            row -> {
+              String[] cells = row.split("\t");
+              assertThat(members.values())
+                  .filteredOn(cells[0]::equals)
+                  .hasSize(Integer.parseInt(cells[1]));
+              assertThat(cells[2].split(", "))
+                  .hasSize(3)
+                  .allMatch(id -> cells[0].equals(members.get(id)));
+              assertThat(cells[3].split(", ")).hasSize(6);
+            });
+    assertThat(rows(line + " --docs @net/docs.tsv"))
+        .map(row -> row.split("\t")[3])
+        .containsExactlyInAnyOrderElementsOf(
+            rows(line).stream().map(row -> row.split("\t")[3]).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "evaluate labels @model | needs --labels",
+        "evaluate labels @model --inductive --labels @some.tsv | leave out",
+        "evaluate labels @model --labels @some.tsv --train-ids @ids.txt --train-share 0.5 | not both",
+        "evaluate clusters @model | --labels or --edges",
+        "classify @model --labels @net/labels.tsv | every node has a label",
+        "communities @model --count 5000 | --count must be"
+      })
+  void refuses(String line, String message) {
+    Ran ran = new Shell(folder).run(line);
+    assertThat(ran.status()).isNotZero();
+    assertThat(ran.out()).isEmpty();
+    assertThat(ran.err()).anyMatch(said -> said.contains(message));
+  }
+}
