@@ -35,7 +35,7 @@ public final class Journal implements AutoCloseable {
     this.file = file;
     channel = FileChannel.open(file, CREATE, READ, WRITE);
     try {
-      WeftException.require(tryLock(), "%s: another weft run is using it", file.getParent());
+      WeftException.require(tryLock(), "%s: another weft run is using it", file);
       String lines = new String(Channels.newInputStream(channel).readAllBytes(), UTF_8);
       for (String line : lines.lines().toList()) {
         remember(line);
