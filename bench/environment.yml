@@ -11,5 +11,6 @@ dependencies:
   - scipy>=1.14
   - scikit-learn>=1.5
   - gensim>=4.4
+  - matplotlib-base
   - ruff
   - mypy

@@ -154,7 +154,7 @@ class RunCommandTest {
   @Test
   void thePapersPlansAreValid() throws IOException {
     try (Stream<Path> plans = Files.list(Path.of("bench/plans"))) {
-      assertThat(plans.toList())
+      assertThat(plans.filter(plan -> plan.toString().endsWith(".toml")).toList())
           .hasSize(2)
           .allSatisfy(plan -> assertThat(shell.succeed("run --list " + plan).out()).isNotEmpty());
     }
