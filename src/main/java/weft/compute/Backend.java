@@ -10,6 +10,7 @@ public interface Backend
         SoftmaxOps,
         RegressionOps,
         MutualOps,
+        MapOps,
         AutoCloseable {
   /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
   String description();

@@ -38,6 +38,7 @@ public enum Case {
   GAUSSIAN_SWEEP(GaussianCases::sweep),
   SQUARED_ERROR(RegressionCases::squaredError),
   LOGISTIC_SUMS(RegressionCases::logisticSums),
+  MAP_FORCES(MapCases::forces),
   MUTUAL_TANH(MutualCases::tanh),
   MUTUAL_SOFTMAX(MutualCases::softmax),
   SKIP_GRAM_WALKS(SkipGramCases::walks),

@@ -295,6 +295,11 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public Field mapField(Csr affinities, float coarseness) {
+    return new CpuMapField(workers, affinities, coarseness);
+  }
+
+  @Override
   public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
     return new CpuMutual(memory, gather, form, offsets, sides);
   }

@@ -297,6 +297,11 @@ public final class CudaBackend implements Backend {
   }
 
   @Override
+  public Field mapField(Csr affinities, float coarseness) {
+    return new CudaMapField(session, memory, affinities);
+  }
+
+  @Override
   public Mutual mutualAttention(Form form, int[] offsets, int[] sides) {
     return new CudaMutual(session, memory, form, offsets, sides);
   }
