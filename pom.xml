@@ -91,6 +91,12 @@
       <artifactId>jackson-jr-objects</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <!-- For its font and its reader of fonts: a map's legend must not depend on the machine's. -->
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+    </dependency>
     <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
@@ -127,6 +133,11 @@
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
+        <excludes><exclude>weft/report/**</exclude></excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes><include>weft/report/**</include></includes>
       </resource>
     </resources>
     <plugins>
@@ -201,6 +212,13 @@
                     <exclude>lib/libJNvPTXCompiler*</exclude>
                     <exclude>lib/libJNvrtc*</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.pdfbox:pdfbox</artifact>
+                  <includes>
+                    <include>org/apache/pdfbox/resources/ttf/**</include>
+                    <include>META-INF/**</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -10,6 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import weft.io.Openings;
 import org.jspecify.annotations.Nullable;
 import weft.api.Input.Role;
 import weft.core.Workers;
@@ -36,16 +40,19 @@ public final class Dataset {
   private final @Nullable Labels labels;
   private final Map<String, Object> reading;
   private final Map<String, String> sha256;
+  private final List<String> openings;
 
   Dataset(
       Network network,
       @Nullable Labels labels,
       Map<String, Object> reading,
-      Map<String, String> sha256) {
+      Map<String, String> sha256,
+ List<String> openings) {
     this.network = network;
     this.labels = labels;
     this.reading = reading;
     this.sha256 = sha256;
+    this.openings = openings;
   }
 
   /** Those of {@code moreIds} that the files lack become nodes without edges or content. */
@@ -54,9 +61,11 @@ public final class Dataset {
     if (wordVectors != null) {
       require(Files.exists(wordVectors), "%s: cannot read: no such file or folder", wordVectors);
     }
+    List<String> openings = new ArrayList<>();
+    Consumer<String> onText = input.keepsOpenings() ? text -> openings.add(Openings.of(text)) : _ -> {};
     LoadedNetwork loaded =
         input.hasNetwork() || moreIds.isEmpty()
-            ? NetworkReader.read(input.files(), input.rules(), workers)
+            ? NetworkReader.read(input.files(), input.rules(), workers, onText)
             : nothing();
     loaded.notes().forEach(listener::note);
     if (wordVectors != null) {
@@ -67,7 +76,7 @@ public final class Dataset {
     Network network = including(loaded.network(), moreIds);
     Path file = input.path(Role.LABELS);
     if (file == null) {
-      return new Dataset(network, null, input.describe(), loaded.sha256());
+      return new Dataset(network, null, input.describe(), loaded.sha256(), openings);
     }
     LoadedLabels labels =
         LabelReader.read(
@@ -76,14 +85,15 @@ public final class Dataset {
     Map<String, String> sha256 = new TreeMap<>(loaded.sha256());
     sha256.put(Role.LABELS.key, labels.sha256());
     return new Dataset(
-        network, labels.labels(), input.describe(), Collections.unmodifiableMap(sha256));
+        network, labels.labels(), input.describe(), Collections.unmodifiableMap(sha256), openings);
   }
 
   static Dataset of(Generator generated, Workers workers) {
     Network network = NetworkReader.read(generated, TextRules.defaults(), workers);
     // A model tells by these roles what it was trained with.
     Map<String, String> roles = Map.of("docs", "generated", "edges", "generated");
-    return new Dataset(network, null, new Input().describe(), roles);
+    List<String> openings = IntStream.range(0, network.nodes()).mapToObj(i -> Openings.of(generated.text(i))).toList();
+    return new Dataset(network, null, new Input().describe(), roles, openings);
   }
 
   /** In the order of the rows of a model that is trained on it. */
@@ -132,6 +142,11 @@ public final class Dataset {
 
   @Nullable Labels labels() {
     return labels;
+  }
+
+  /** Those of the first nodes, which are the documents; none unless they were asked for. */
+  List<String> openings() {
+    return openings;
   }
 
   Map<String, Object> reading() {

@@ -40,6 +40,7 @@ public final class Input {
   private final Map<Role, Path> paths = new EnumMap<>(Role.class);
   private final Map<Role, Layout> layouts = new EnumMap<>(Role.class);
   private boolean directed;
+  private boolean openings;
   private boolean weights = true;
   private Charset encoding = UTF_8;
   private TextRules rules = TextRules.defaults();
@@ -93,6 +94,16 @@ public final class Input {
   public Input words(TextRules textRules) {
     rules = textRules;
     return this;
+  }
+
+  /** Whether the opening of each text is kept, for a {@link Report}. By default it is not. */
+  public Input openings(boolean kept) {
+    openings = kept;
+    return this;
+  }
+
+  boolean keepsOpenings() {
+    return openings;
   }
 
   @Nullable Path path(Role role) {

@@ -16,6 +16,7 @@ import weft.evaluate.Scores;
 import weft.evaluate.Task;
 import weft.io.StagedFile;
 import weft.network.Summary;
+import weft.query.Communities;
 import weft.report.NodeMap;
 import weft.report.Page;
 import weft.report.PageData;
@@ -55,20 +56,24 @@ public final class Report {
       String how = "A second training on 90% of the edges, scored on the others.";
       score(LINKS, how, links, () -> weft.evaluate(training, data, links));
     }
-    Map<String, Task.OnVectors> tasks = new LinkedHashMap<>();
-    tasks.put("Classification", new Classification(Classification.USUAL_SHARE));
-    tasks.put("Clustering", new Clustering());
-    tasks.forEach(
-        (title, task) ->
-            score(
-                title,
-                task instanceof Clustering
-                    ? "Spherical k-means on the vectors."
-                    : "Logistic regression on half of the labelled nodes, scored on the others.",
-                task,
-                () -> weft.run(seed, job -> task.score(table, data.network(), data.labels(), job))));
-    summary = Summary.of(data.network());
+    Task.OnVectors classes = new Classification(Classification.USUAL_SHARE);
+    score(
+        "Classification",
+        "Logistic regression on half of the labelled nodes, scored on the others.",
+        classes,
+        () -> weft.run(seed, job -> classes.score(table, data.network(), data.labels(), job)));
     map = weft.run(seed, job -> new NodeMap(table, data.network(), data.labels(), MOST_POINTS, job));
+    Task.OnVectors clusters = new Clustering();
+    score(
+        "Clustering",
+        "k-means on the vectors.",
+        clusters,
+        () ->
+            // Without labels the task would only find the map's communities again.
+            data.labels() == null
+                ? scoresOf(map.communities())
+                : weft.run(seed, job -> clusters.score(table, data.network(), data.labels(), job)));
+    summary = Summary.of(data.network());
     if (vectors instanceof Model model) {
       settings.put("method", model.method());
       settings.putAll(model.settings());
@@ -130,6 +135,11 @@ public final class Report {
     }
     scores.put(title, run.get());
     protocols.put(title, how + " Scores are in percent.");
+  }
+
+  private static Scores scoresOf(Communities found) {
+    return new Scores(
+        Map.of("modularity", found.modularity()), Map.of("clusters", found.list().size()), List.of());
   }
 
   private Map<String, Object> pageData() {

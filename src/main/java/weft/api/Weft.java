@@ -192,6 +192,16 @@ public final class Weft implements AutoCloseable {
     return run(model.seed(), job -> question.answer(model.subject(), job));
   }
 
+  /** Trains, runs the evaluations that the dataset allows, and maps the vectors. */
+  public Report report(Dataset data, Training training) {
+    return new Report(this, data, train(data, training), training, training.seed());
+  }
+
+  /** The same for ready vectors, but for link prediction: they may have seen every edge. */
+  public Report report(Vectors vectors, Dataset data, long seed) {
+    return new Report(this, data, vectors, null, seed);
+  }
+
   /**
    * Makes the running call, and every later one, throw a {@link
    * java.util.concurrent.CancellationException}. It does not wait for that.

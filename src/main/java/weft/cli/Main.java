@@ -21,6 +21,7 @@ import weft.core.WeftException;
     usageHelpWidth = 100,
     versionProvider = Main.Version.class,
     subcommands = {
+      ReportCommand.class,
       TrainCommand.class,
       EmbedCommand.class,
       ExplainCommand.class,

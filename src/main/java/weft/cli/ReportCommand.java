@@ -66,7 +66,7 @@ final class ReportCommand extends Verb {
   }
 
   private void checkOutputs() {
-    StagedFile _ = StagedFile.claim(out, List.of());
+    StagedFile _ = StagedFile.claim(out, inputs(spec));
     require(
         isFree(out) || out.toFile().length() == 0,
         "%s: exists and is not a report of Weft's; name another --out",
@@ -76,7 +76,7 @@ final class ReportCommand extends Verb {
       require(
           !map.toAbsolutePath().normalize().equals(out.toAbsolutePath().normalize()),
           "--map and --out name the same file");
-      StagedFile _ = StagedFile.claim(map, List.of());
+      StagedFile _ = StagedFile.claim(map, inputs(spec));
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 import weft.core.Workers;
@@ -43,13 +44,14 @@ final class ContentReader implements AutoCloseable {
    *
    * @param vocabulary a model's words, or null to choose them by {@code rules}
    * @param shape that of a model's features, or null to choose it
+   * @param onText sees each document's text, in the order of the nodes
    */
-  void read(TextRules rules, @Nullable List<String> vocabulary, @Nullable FeatureShape shape) {
+  void read(TextRules rules, @Nullable List<String> vocabulary, @Nullable FeatureShape shape, Consumer<String> onText) {
     Path path = files.docs();
     if (path != null) {
       try (Lines docs = new Lines(path, files.charset())) {
         Documents documents = DocumentForms.open(docs, files.docsLayout(), rules);
-        corpus = new DocumentReader(docs, documents, ids).read(rules, vocabulary, workers, notes);
+        corpus = new DocumentReader(docs, documents, ids, onText).read(rules, vocabulary, workers, notes);
         byLineNumber = documents instanceof LineDocuments;
         sha256.put("docs", docs.sha256());
       }

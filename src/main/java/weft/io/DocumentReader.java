@@ -1,6 +1,7 @@
 package weft.io;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 import weft.core.Workers;
@@ -12,6 +13,7 @@ final class DocumentReader {
   private final Lines lines;
   private final Documents documents;
   private final NodeIds ids;
+  private final Consumer<String> onText;
   private final IntList lineOfNode = new IntList();
 
   /** Enough to tell a repeated document from a conflicting one without keeping the texts. */
@@ -19,7 +21,8 @@ final class DocumentReader {
 
   private final Tally repeats = new Tally();
 
-  DocumentReader(Lines lines, Documents documents, NodeIds ids) {
+  DocumentReader(Lines lines, Documents documents, NodeIds ids, Consumer<String> onText) {
+    this.onText = onText;
     this.lines = lines;
     this.documents = documents;
     this.ids = ids;
@@ -71,6 +74,7 @@ final class DocumentReader {
       if (node == lineOfNode.size()) {
         lineOfNode.add(line);
         hashOfNode.add(text.hashCode());
+        onText.accept(text);
         return text;
       }
       if (hashOfNode.get(node) != text.hashCode()) {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import weft.core.Workers;
 import weft.network.Generator;
 import weft.network.Graph;
@@ -24,11 +25,16 @@ public final class NetworkReader {
   private NetworkReader() {}
 
   public static LoadedNetwork read(NetworkFiles files, TextRules rules, Workers workers) {
+    return read(files, rules, workers, _ -> {});
+  }
+
+  /** Also shows {@code onText} each document's text, in the order of the nodes. */
+  public static LoadedNetwork read(NetworkFiles files, TextRules rules, Workers workers, Consumer<String> onText) {
     List<String> notes = new ArrayList<>();
     Map<String, String> sha256 = new TreeMap<>();
     NodeIds ids = new NodeIds();
     try (ContentReader content = new ContentReader(files, ids, workers, notes, sha256)) {
-      content.read(rules, null, null);
+      content.read(rules, null, null, onText);
       int documents = ids.size();
       IdMatch match = new IdMatch(content.documents());
       Graph graph;

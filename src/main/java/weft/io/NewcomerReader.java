@@ -54,7 +54,7 @@ public final class NewcomerReader {
   private Loaded read(NetworkFiles files, Workers workers) {
     try (ContentReader reader = new ContentReader(files, ids, workers, notes, sha256)) {
       TextRules rules = new TextRules(model.language(), 1, Integer.MAX_VALUE);
-      reader.read(rules, model.vocabulary(), model.features());
+      reader.read(rules, model.vocabulary(), model.features(), _ -> {});
       reader.matchFeatures(new BitSet());
       int withContent = ids.size();
       IdMatch match = new IdMatch(withContent);

@@ -32,6 +32,8 @@ public final class NodeMap {
   /** By label where there are labels, and then by community. */
   final List<Colouring> colourings = new ArrayList<>();
 
+  private final Communities communities;
+
   /** The vectors have a row for each node. */
   public NodeMap(Table vectors, Network network, @Nullable Labels labels, int mostPoints, Job job) {
     this.network = network;
@@ -45,11 +47,16 @@ public final class NodeMap {
     if (labels != null) {
       colourings.add(Colouring.of(labels.select(nodes)));
     }
-    colourings.add(
-        Colouring.of(Communities.of(vectors, network.graph(), network.corpus(), 0, job), nodes));
+    communities = Communities.of(vectors, network.graph(), network.corpus(), 0, job);
+    colourings.add(Colouring.of(communities, nodes));
     Tsne layout = Tsne.of(sampled ? vectors.select(nodes) : vectors, job);
     places = inUnitSquare(layout.points());
     nearest = layout.neighbours();
+  }
+
+  /** Those of all nodes, on the map or not. */
+  public Communities communities() {
+    return communities;
   }
 
   public int points() {

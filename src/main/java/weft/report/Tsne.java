@@ -23,8 +23,8 @@ import weft.method.RandomizedSvd;
  * @param neighbours each vector's nearest others with their cosines, best first
  */
 public record Tsne(float[] points, Csr neighbours) {
-  private static final int EARLY_STEPS = 150;
-  private static final int LATE_STEPS = 400;
+  private static final int EARLY_STEPS = 250;
+  private static final int LATE_STEPS = 500;
   private static final float EXAGGERATION = 12;
   private static final float MOMENTUM = 0.8f;
   private static final float LONGEST_MOVE = 5;

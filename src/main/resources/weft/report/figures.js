@@ -43,7 +43,8 @@ function scoreCard({ title, how, values, counts, curves }) {
     ...values.map(([name, share]) => [name, percent(share)]),
     ...counts.map(([name, number]) => [name, count(number)]),
   ];
-  return card(title, quiet(how), table(rows), ...curves.map(lineChart));
+  const parts = element('div', { className: 'parts' }, table(rows), ...curves.map(lineChart));
+  return card(title, quiet(how), parts);
 }
 
 function trainingCard({ losses, facts }) {

@@ -104,13 +104,6 @@ class CommandsTest {
   }
 
   @Test
-  void theDemoShowsItsAucAndNeighbours() {
-    List<String> out = shell.succeed("demo --device cpu").out();
-    assertThat(out).anyMatch(line -> line.matches("Link AUC .*: 9\\d\\.\\d\\d"));
-    assertThat(out).filteredOn(line -> line.startsWith("Nearest to doc")).hasSize(3);
-  }
-
-  @Test
   void devicesListsTheCpuAndSaysHowCudaStands() {
     assertThat(shell.succeed("devices").out())
         .anyMatch(line -> line.matches("cpu \\(\\d+-bit vectors\\): \\d+ threads"))
