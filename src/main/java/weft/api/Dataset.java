@@ -5,15 +5,14 @@ import static weft.core.WeftException.require;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.ArrayList;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import weft.io.Openings;
 import org.jspecify.annotations.Nullable;
 import weft.api.Input.Role;
 import weft.core.Workers;
@@ -22,6 +21,7 @@ import weft.io.LoadedLabels;
 import weft.io.LoadedNetwork;
 import weft.io.Messages;
 import weft.io.NetworkReader;
+import weft.io.Openings;
 import weft.io.Sha256;
 import weft.io.TextRules;
 import weft.io.WordVectorFile;
@@ -47,7 +47,7 @@ public final class Dataset {
       @Nullable Labels labels,
       Map<String, Object> reading,
       Map<String, String> sha256,
- List<String> openings) {
+      List<String> openings) {
     this.network = network;
     this.labels = labels;
     this.reading = reading;
@@ -62,7 +62,8 @@ public final class Dataset {
       require(Files.exists(wordVectors), "%s: cannot read: no such file or folder", wordVectors);
     }
     List<String> openings = new ArrayList<>();
-    Consumer<String> onText = input.keepsOpenings() ? text -> openings.add(Openings.of(text)) : _ -> {};
+    Consumer<String> onText =
+        input.keepsOpenings() ? text -> openings.add(Openings.of(text)) : _ -> {};
     LoadedNetwork loaded =
         input.hasNetwork() || moreIds.isEmpty()
             ? NetworkReader.read(input.files(), input.rules(), workers, onText)
@@ -92,7 +93,8 @@ public final class Dataset {
     Network network = NetworkReader.read(generated, TextRules.defaults(), workers);
     // A model tells by these roles what it was trained with.
     Map<String, String> roles = Map.of("docs", "generated", "edges", "generated");
-    List<String> openings = IntStream.range(0, network.nodes()).mapToObj(i -> Openings.of(generated.text(i))).toList();
+    List<String> openings =
+        IntStream.range(0, network.nodes()).mapToObj(i -> Openings.of(generated.text(i))).toList();
     return new Dataset(network, null, new Input().describe(), roles, openings);
   }
 

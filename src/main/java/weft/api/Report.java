@@ -30,8 +30,11 @@ public final class Report {
   /** The map of a larger network shows a random sample of this many nodes. */
   public static final int MOST_POINTS = NodeMap.MOST_POINTS;
 
-  /** The title of one of the {@link #scores}. */
+  /** The titles of the {@link #scores}. */
   public static final String LINKS = "Link prediction";
+
+  public static final String CLASSES = "Classification";
+  public static final String CLUSTERS = "Clustering";
 
   private static final double LINK_SHARE = 0.9;
 
@@ -58,21 +61,24 @@ public final class Report {
     }
     Task.OnVectors classes = new Classification(Classification.USUAL_SHARE);
     score(
-        "Classification",
+        CLASSES,
         "Logistic regression on half of the labelled nodes, scored on the others.",
         classes,
         () -> weft.run(seed, job -> classes.score(table, data.network(), data.labels(), job)));
-    map = weft.run(seed, job -> new NodeMap(table, data.network(), data.labels(), MOST_POINTS, job));
-    Task.OnVectors clusters = new Clustering();
-    score(
-        "Clustering",
-        "k-means on the vectors.",
-        clusters,
-        () ->
-            // Without labels the task would only find the map's communities again.
-            data.labels() == null
-                ? scoresOf(map.communities())
-                : weft.run(seed, job -> clusters.score(table, data.network(), data.labels(), job)));
+    map =
+        weft.run(seed, job -> new NodeMap(table, data.network(), data.labels(), MOST_POINTS, job));
+    if (map.communities().list().isEmpty()) {
+      leftOut.put(CLUSTERS, "every vector is zero");
+    } else {
+      Task.OnVectors clusters = new Clustering();
+      // Without labels the task would only find the map's communities again.
+      Supplier<Scores> run =
+          data.labels() == null
+              ? () -> scoresOf(map.communities())
+              : () ->
+                  weft.run(seed, job -> clusters.score(table, data.network(), data.labels(), job));
+      score(CLUSTERS, "k-means on the vectors.", clusters, run);
+    }
     summary = Summary.of(data.network());
     if (vectors instanceof Model model) {
       settings.put("method", model.method());
@@ -139,7 +145,9 @@ public final class Report {
 
   private static Scores scoresOf(Communities found) {
     return new Scores(
-        Map.of("modularity", found.modularity()), Map.of("clusters", found.list().size()), List.of());
+        Map.of("modularity", found.modularity()),
+        Map.of("clusters", found.list().size()),
+        List.of());
   }
 
   private Map<String, Object> pageData() {

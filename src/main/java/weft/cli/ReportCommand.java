@@ -5,7 +5,6 @@ import static weft.core.WeftException.require;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,7 +34,10 @@ final class ReportCommand extends Verb {
       description = "A new file, or an earlier report. It holds the openings of the texts.")
   Path out = Path.of("report.html");
 
-  @Option(names = "--map", paramLabel = "FILE", description = "Also write the map, as .png or .svg.")
+  @Option(
+      names = "--map",
+      paramLabel = "FILE",
+      description = "Also write the map, as .png or .svg.")
   @Nullable Path map;
 
   @Mixin InputOptions input;

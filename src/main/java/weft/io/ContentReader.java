@@ -46,12 +46,18 @@ final class ContentReader implements AutoCloseable {
    * @param shape that of a model's features, or null to choose it
    * @param onText sees each document's text, in the order of the nodes
    */
-  void read(TextRules rules, @Nullable List<String> vocabulary, @Nullable FeatureShape shape, Consumer<String> onText) {
+  void read(
+      TextRules rules,
+      @Nullable List<String> vocabulary,
+      @Nullable FeatureShape shape,
+      Consumer<String> onText) {
     Path path = files.docs();
     if (path != null) {
       try (Lines docs = new Lines(path, files.charset())) {
         Documents documents = DocumentForms.open(docs, files.docsLayout(), rules);
-        corpus = new DocumentReader(docs, documents, ids, onText).read(rules, vocabulary, workers, notes);
+        corpus =
+            new DocumentReader(docs, documents, ids, onText)
+                .read(rules, vocabulary, workers, notes);
         byLineNumber = documents instanceof LineDocuments;
         sha256.put("docs", docs.sha256());
       }

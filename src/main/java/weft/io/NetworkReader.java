@@ -29,7 +29,8 @@ public final class NetworkReader {
   }
 
   /** Also shows {@code onText} each document's text, in the order of the nodes. */
-  public static LoadedNetwork read(NetworkFiles files, TextRules rules, Workers workers, Consumer<String> onText) {
+  public static LoadedNetwork read(
+      NetworkFiles files, TextRules rules, Workers workers, Consumer<String> onText) {
     List<String> notes = new ArrayList<>();
     Map<String, String> sha256 = new TreeMap<>();
     NodeIds ids = new NodeIds();

@@ -47,7 +47,7 @@ public final class NodeMap {
     if (labels != null) {
       colourings.add(Colouring.of(labels.select(nodes)));
     }
-    communities = Communities.of(vectors, network.graph(), network.corpus(), 0, job);
+    communities = communitiesOf(vectors, network, job);
     colourings.add(Colouring.of(communities, nodes));
     Tsne layout = Tsne.of(sampled ? vectors.select(nodes) : vectors, job);
     places = inUnitSquare(layout.points());
@@ -61,6 +61,20 @@ public final class NodeMap {
 
   public int points() {
     return nodes.length;
+  }
+
+  /** Documents that are all alike can leave every vector zero, and then there are none. */
+  private static Communities communitiesOf(Table vectors, Network network, Job job) {
+    for (int row = 0; row < vectors.rows(); row++) {
+      for (int column = 0; column < vectors.columns(); column++) {
+        if (vectors.get(row, column) != 0) {
+          return Communities.of(vectors, network.graph(), network.corpus(), 0, job);
+        }
+      }
+    }
+    int[] none = new int[vectors.rows()];
+    Arrays.fill(none, -1);
+    return new Communities(List.of(), none, Double.NaN);
   }
 
   /** Centres the points, and scales both axes alike. */

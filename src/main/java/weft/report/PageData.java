@@ -69,7 +69,9 @@ public final class PageData {
     data.put("ids", Arrays.stream(map.nodes).mapToObj(map.network.ids()::get).toList());
     data.put(
         "texts",
-        Arrays.stream(map.nodes).mapToObj(i -> i < openings.size() ? openings.get(i) : "").toList());
+        Arrays.stream(map.nodes)
+            .mapToObj(i -> i < openings.size() ? openings.get(i) : "")
+            .toList());
     data.put(
         "places",
         IntStream.range(0, map.places.length)

@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 
 /** Headless Chromium behind a chromedriver of its own, spoken to in plain WebDriver. */
 final class Browser {
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final Process driver;
   private String address;
 

@@ -57,7 +57,8 @@ class BrowserTest {
         .contains("Link prediction", "Clustering", "cahne", "300")
         .doesNotContain("NaN", "undefined", "no loss curve");
     assertThat(browser.number("document.querySelectorAll('#scores polyline').length")).isPositive();
-    assertThat(browser.number("document.querySelectorAll('#details polyline').length")).isPositive();
+    assertThat(browser.number("document.querySelectorAll('#details polyline').length"))
+        .isPositive();
   }
 
   @Test
@@ -96,7 +97,9 @@ class BrowserTest {
         .startsWith(last[1].substring(0, 60));
     assertThat(browser.number("byId('nearest').children.length")).isEqualTo(8);
     List<String> edges = Files.readAllLines(folder.resolve("data/edges.tsv"));
-    assertThat((List<?>) browser.value("[...document.querySelectorAll('#links b')].map(b => b.textContent)"))
+    assertThat(
+            (List<?>)
+                browser.value("[...document.querySelectorAll('#links b')].map(b => b.textContent)"))
         .isNotEmpty()
         .allMatch(id -> edges.contains(id + "\t" + last[0]) || edges.contains(last[0] + "\t" + id));
   }

@@ -13,7 +13,8 @@ import weft.testing.Networks;
 
 /** A small map whose ids and labels would break a page or an SVG that took them for markup. */
 final class Hostile {
-  static final String TEXT = "</script><!--]]>&amp;\u2028\ud800\0\u001b\uffff论{{data}}<img src=x>\"😀";
+  static final String TEXT =
+      "</script><!--]]>&amp;\u2028\ud800\0\u001b\uffff论{{data}}<img src=x>\"😀";
 
   private Hostile() {}
 

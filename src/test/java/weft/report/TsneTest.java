@@ -34,7 +34,8 @@ class TsneTest {
   void mapsTinyInputs(int count) {
     for (int scale = 0; scale <= 1; scale++) {
       double length = scale;
-      float[] points = map(Table.of(count, 1 + count % 2, (_, _) -> length * random.nextGaussian()), 1);
+      float[] points =
+          map(Table.of(count, 1 + count % 2, (_, _) -> length * random.nextGaussian()), 1);
       assertThat(IntStream.range(0, points.length)).allMatch(i -> Math.abs(points[i]) < 1e4);
       assertThat(IntStream.range(0, count).mapToObj(i -> points[2 * i])).doesNotHaveDuplicates();
     }
@@ -66,7 +67,8 @@ class TsneTest {
       Csr p = Affinities.of(cosines, cpu.workers);
       assertThat(p.withUnitMean().values()[0] / p.values()[0]).isCloseTo(p.entries(), within(0.1f));
       float[] shares = p.withUnitSums().values();
-      double entropy = IntStream.range(0, 90).mapToDouble(i -> -shares[i] * Math.log(shares[i])).sum();
+      double entropy =
+          IntStream.range(0, 90).mapToDouble(i -> -shares[i] * Math.log(shares[i])).sum();
       assertThat(Math.exp(entropy)).isCloseTo(Affinities.PERPLEXITY, within(0.1));
     }
   }

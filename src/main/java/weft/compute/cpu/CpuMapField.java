@@ -48,7 +48,9 @@ final class CpuMapField implements MapOps.Field {
           }
         });
     workers.forItems(
-        tree.groups(), GROUPS_PER_TASK, (group, worker) -> push(group, bodiesOfWorker[worker], out));
+        tree.groups(),
+        GROUPS_PER_TASK,
+        (group, worker) -> push(group, bodiesOfWorker[worker], out));
   }
 
   private void pull(float[] points, int point, float[] pulls) {
