@@ -83,19 +83,19 @@ class LabelVerbsTest {
         .hasSize(4)
         .allSatisfy(
             row -> {
-              String[] cells = row.split("\t");
+              String[] cells = row.split("\t", -1);
               assertThat(members.values())
                   .filteredOn(cells[0]::equals)
                   .hasSize(Integer.parseInt(cells[1]));
-              assertThat(cells[2].split(", "))
+              assertThat(cells[2].split(", ", -1))
                   .hasSize(3)
                   .allMatch(id -> cells[0].equals(members.get(id)));
-              assertThat(cells[3].split(", ")).hasSize(6);
+              assertThat(cells[3].split(", ", -1)).hasSize(6);
             });
     assertThat(rows(line + " --docs @net/docs.tsv"))
-        .map(row -> row.split("\t")[3])
+        .map(row -> row.split("\t", -1)[3])
         .containsExactlyInAnyOrderElementsOf(
-            rows(line).stream().map(row -> row.split("\t")[3]).toList());
+            rows(line).stream().map(row -> row.split("\t", -1)[3]).toList());
   }
 
   @ParameterizedTest
