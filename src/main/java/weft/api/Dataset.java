@@ -57,6 +57,7 @@ public final class Dataset {
 
   /** Those of {@code moreIds} that the files lack become nodes without edges or content. */
   static Dataset read(Input input, List<String> moreIds, Workers workers, Listener listener) {
+    input.fetch(listener);
     Path wordVectors = input.path(Role.WORD_VECTORS);
     if (wordVectors != null) {
       require(Files.exists(wordVectors), "%s: cannot read: no such file or folder", wordVectors);

@@ -1,5 +1,7 @@
 package weft.api;
 
+import weft.io.DatasetCache;
+import weft.io.KnownDataset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static weft.core.WeftException.require;
 
@@ -39,11 +41,28 @@ public final class Input {
 
   private final Map<Role, Path> paths = new EnumMap<>(Role.class);
   private final Map<Role, Layout> layouts = new EnumMap<>(Role.class);
+  private @Nullable KnownDataset dataset;
+  private boolean adjacency;
   private boolean directed;
   private boolean openings;
   private boolean weights = true;
   private Charset encoding = UTF_8;
   private TextRules rules = TextRules.defaults();
+
+  /**
+   * Names one of {@link KnownDataset#ALL} in place of edges, documents, features and labels. Its
+   * files are downloaded when they are first loaded, and kept under {@code XDG_CACHE_HOME}.
+   */
+  public static Input dataset(String name) {
+    Input input = new Input();
+    input.dataset = KnownDataset.named(name);
+    DatasetCache cache = DatasetCache.of(System.getenv());
+    for (KnownDataset.Part part : input.dataset.parts()) {
+      Role role = Role.valueOf(part.role().name());
+      input.paths.put(role, cache.placeOf(input.dataset, part));
+    }
+    return input;
+  }
 
   public Input edges(Path file) {
     return file(Role.EDGES, file);
@@ -63,13 +82,23 @@ public final class Input {
 
   /** Names the file of any role; null names none. */
   public Input file(Role role, @Nullable Path file) {
-    paths.compute(role, (_, _) -> file);
+    if (dataset == null || role == Role.WORD_VECTORS) {
+      paths.compute(role, (_, _) -> file);
+    } else {
+      require(file == null, "--dataset takes no --edges, --docs, --features or --labels");
+    }
     return this;
   }
 
   /** States a file's separator, header or columns. */
   public Input layout(Role role, Layout layout) {
     layouts.put(role, layout);
+    return this;
+  }
+
+  /** Whether each row of the edges is a node and then its neighbours. By default it is one edge. */
+  public Input adjacency(boolean lists) {
+    adjacency = lists;
     return this;
   }
 
@@ -114,6 +143,17 @@ public final class Input {
     return paths.containsKey(role);
   }
 
+  /** Downloads whatever the cache lacks of a known dataset. */
+  void fetch(Listener listener) {
+    if (dataset != null) {
+      DatasetCache.of(System.getenv()).fetch(dataset, listener::note);
+    }
+  }
+
+  private boolean isAdjacency() {
+    return dataset == null ? adjacency : dataset.adjacency();
+  }
+
   boolean hasNetwork() {
     return has(Role.EDGES) || has(Role.DOCS) || has(Role.FEATURES);
   }
@@ -147,13 +187,15 @@ public final class Input {
         weights && weightsAllowed,
         encoding,
         layoutOf(Role.EDGES),
-        layoutOf(Role.DOCS));
+        layoutOf(Role.DOCS),
+ isAdjacency());
   }
 
   /** How the files are read, as a model records it. It holds no paths. */
   Map<String, Object> describe() {
     Map<String, Object> settings = new LinkedHashMap<>();
     settings.put("directed", directed);
+    settings.put("adjacency", isAdjacency());
     settings.put("weights", weights);
     settings.put("language", lowerCase(rules.language()));
     settings.put("minDocuments", rules.minDocuments());

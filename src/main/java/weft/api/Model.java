@@ -117,6 +117,11 @@ public final class Model extends Vectors {
     Method _ = Methods.inductive(method(), trainedMethod());
   }
 
+  @Override
+  List<Path> sources() {
+    return folder == null ? List.of() : List.of(folder);
+  }
+
   @Nullable Path folder() {
     return folder;
   }

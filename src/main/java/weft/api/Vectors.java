@@ -1,5 +1,7 @@
 package weft.api;
 
+import weft.io.ModelFolder;
+import weft.io.NodeVectorFile;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import java.nio.file.Path;
@@ -18,9 +20,25 @@ public abstract class Vectors {
 
   Vectors() {}
 
-  /** Opens a model folder. */
+  /**
+   * Opens a model, or reads vectors made elsewhere: word2vec text or binary, GloVe, rows of an id
+   * and its values, Parquet, a NumPy array with its ids beside it, or a folder with {@code
+   * vectors.npy} and {@code ids.txt}.
+   */
   public static Vectors read(Path path) {
-    return Model.open(path);
+    return ModelFolder.isModel(path)
+        ? Model.open(path)
+        : new FileVectors(path, NodeVectorFile.read(path));
+  }
+
+  /** Short lines on how they were read, and on what was skipped. */
+  public List<String> notes() {
+    return List.of();
+  }
+
+  /** The files and folders that they were read from. */
+  List<Path> sources() {
+    return List.of();
   }
 
   /** In row order. */

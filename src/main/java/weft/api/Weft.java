@@ -1,5 +1,6 @@
 package weft.api;
 
+import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -100,6 +101,7 @@ public final class Weft implements AutoCloseable {
    * alone are enough.
    */
   public Dataset load(Input input, Vectors vectors) {
+    vectors.notes().forEach(listener::note);
     return run(0, _ -> Dataset.read(input, vectors.ids(), workers, listener));
   }
 
@@ -123,6 +125,7 @@ public final class Weft implements AutoCloseable {
 
   /** Gives new nodes vectors among the model's, which stay put. */
   public NewVectors embed(Model model, Input input) {
+    input.fetch(listener);
     return run(model.seed(), job -> Embedder.embed(model, input, job, listener));
   }
 
@@ -184,6 +187,11 @@ public final class Weft implements AutoCloseable {
   /** Writes splits of the edges, and reads test pairs. */
   public LinkTests linkTests() {
     return new LinkTests(this);
+  }
+
+  /** Writes vectors for other programs, and gives the files. Each appears whole or not at all. */
+  public List<Path> export(Vectors vectors, Export export) {
+    return run(export.seed(), job -> export.write(vectors, job, listener));
   }
 
   /** A model's topics, a node's keywords or contexts, or the words that tie two nodes. */

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.api.Input.Role;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class ClassifyCommand extends Verb {
 
   @Override
   public void run() {
-    input.requireGiven(input.labels != null, "classify needs --labels");
+    input.requireGiven(input.has(Role.LABELS), "classify needs --labels");
     Guesses.requireCount(top);
     output.check();
     Guesses guesses = classify(input.input());

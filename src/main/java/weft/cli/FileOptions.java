@@ -1,5 +1,7 @@
 package weft.cli;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -41,6 +43,15 @@ class FileOptions {
       paramLabel = "FILE",
       description = "One id a line, for feature rows that have none.")
   @Nullable Path featureIds;
+
+  @Option(
+      names = "--dataset",
+      paramLabel = "NAME",
+      description = "A public dataset in place of files; see weft datasets.")
+  @Nullable String dataset;
+
+  @Option(names = "--adjacency", description = "Each row of --edges is a node and its neighbours.")
+  boolean adjacency;
 
   @Option(names = "--no-weights", description = "Ignore a column of weights.")
   boolean noWeights;
@@ -98,8 +109,8 @@ class FileOptions {
 
   void requireNetwork() {
     requireGiven(
-        edges != null || docs != null || features != null,
-        "there is no input: give --edges, --docs or --features");
+        dataset != null || edges != null || docs != null || features != null,
+        "there is no input: give --edges, --docs or --features, or --dataset");
   }
 
   /** A missing file option makes a wrong command line, as a missing required option does. */
@@ -109,9 +120,22 @@ class FileOptions {
     }
   }
 
+  /** Whether there is a file of this role, be it named or a part of the dataset. */
+  boolean has(Role role) {
+    return input().has(role);
+  }
+
+  void requireWithoutDataset(@Nullable Path... files) {
+    requireGiven(
+        dataset == null || Stream.of(files).allMatch(Objects::isNull),
+        "--dataset takes no --edges, --docs, --features or --labels");
+  }
+
   Input input() {
     requireGiven(featureIds == null || features != null, "--feature-ids needs --features");
-    return new Input()
+    requireWithoutDataset(edges, docs, features);
+    return (dataset == null ? new Input() : Input.dataset(dataset))
+        .adjacency(adjacency)
         .file(Role.EDGES, edges)
         .file(Role.DOCS, docs)
         .file(Role.FEATURES, features)

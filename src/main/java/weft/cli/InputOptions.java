@@ -60,6 +60,7 @@ final class InputOptions extends FileOptions {
 
   @Override
   Input input() {
+    requireWithoutDataset(labels);
     return super.input()
         .file(Input.Role.WORD_VECTORS, wordVectors)
         .file(Input.Role.LABELS, labels)

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.api.Input.Role;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,7 +37,7 @@ final class LabelsCommand extends EvaluationVerb {
 
   @Override
   void check() {
-    input.requireGiven(input.labels != null, "evaluate labels needs --labels");
+    input.requireGiven(input.has(Role.LABELS), "evaluate labels needs --labels");
     input.requireGiven(
         trainIds == null || !spec.commandLine().getParseResult().hasMatchedOption("--train-share"),
         "give --train-ids or --train-share, not both");

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.api.Input.Role;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,7 +43,7 @@ final class LinksCommand extends EvaluationVerb {
 
   @Override
   void check() {
-    input.requireGiven(input.edges != null, "evaluate links needs --edges");
+    input.requireGiven(input.has(Role.EDGES), "evaluate links needs --edges");
     HiddenLinks.requireShare(trainShare);
     if (vectors == null) {
       input.requireGiven(

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.api.Input.Role;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import weft.api.Dataset;
@@ -23,7 +24,7 @@ final class ReconstructionCommand extends EvaluationVerb {
 
   @Override
   void check() {
-    input.requireGiven(input.edges != null, "evaluate reconstruction needs --edges");
+    input.requireGiven(input.has(Role.EDGES), "evaluate reconstruction needs --edges");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.api.Input.Role;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,7 +35,7 @@ final class SplitCommand extends Verb {
 
   @Override
   public void run() {
-    input.requireGiven(input.edges != null, "split needs --edges");
+    input.requireGiven(input.has(Role.EDGES), "split needs --edges");
     HiddenLinks.requireShare(trainShare);
     int threads = Runtime.getRuntime().availableProcessors();
     try (Weft weft = Weft.open("cpu", threads, new ProgressLine(err()))) {

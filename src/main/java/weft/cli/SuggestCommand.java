@@ -1,5 +1,6 @@
 package weft.cli;
 
+import weft.api.Input.Role;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -27,7 +28,7 @@ final class SuggestCommand extends Verb {
 
   @Override
   public void run() {
-    input.requireGiven(input.edges != null, "suggest needs the known links as --edges");
+    input.requireGiven(input.has(Role.EDGES), "suggest needs the known links as --edges");
     input.requireGiven(query.forms() <= 1, "give only one of: some ids, --ids or --all");
     output.check();
     try (Weft weft = device.open(err())) {

@@ -14,6 +14,20 @@ final class Decimals {
     this.allowsComma = separator == Separator.SEMICOLON;
   }
 
+  float finite(String text, Row row) {
+    float value = (float) parse(text, row.line());
+    if (!Float.isFinite(value)) {
+      throw lines.error(
+          row.line(),
+          "the value "
+              + Messages.quote(text)
+              + " in "
+              + Messages.quote(row.text())
+              + " is not a finite float32");
+    }
+    return value == 0 ? 0 : value;
+  }
+
   /** The value of {@code text}, or NaN. */
   double parse(String text, int line) {
     if (allowsComma) {

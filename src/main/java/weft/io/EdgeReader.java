@@ -1,5 +1,6 @@
 package weft.io;
 
+import weft.core.WeftException;
 import java.util.List;
 import java.util.Objects;
 import weft.network.Graph;
@@ -8,6 +9,7 @@ import weft.network.GraphBuilder;
 /** Reads a delimited edge list into a graph. */
 final class EdgeReader {
   private static final int ROWS_THAT_SETTLE_COLUMNS = 50;
+  private static final double NO_WEIGHT = -1;
 
   private final Lines lines;
   private final NodeIds ids;
@@ -33,7 +35,24 @@ final class EdgeReader {
   }
 
   private Graph read(NetworkFiles files, List<String> notes) {
-    Rows rows = new Rows(lines, shape(files.edgesLayout()), this::fields);
+    Rows rows = new Rows(lines, shape(files.edgesLayout(), files.adjacency()), this::fields);
+    String content = files.adjacency() ? readAdjacency(rows, files) : readEdges(rows, files);
+    refuseIdsLostAsComments();
+    Graph graph = builder.build(ids.size());
+
+    String direction = graph.directed() ? "directed " : "undirected ";
+    notes.add(
+        lines.path() + ": " + rows.describe() + "; " + direction + content);
+    rows.report(notes);
+    comments.report(notes, lines, "skipped", "comment line");
+    selfLoops.report(notes, lines, "dropped", "self-loop");
+    weightless.report(notes, lines, "dropped", "zero-weight edge");
+    reportRepeats(graph, notes);
+    return graph;
+  }
+
+  /** Gives the words that say how the rows were read. */
+  private String readEdges(Rows rows, NetworkFiles files) {
     List<Row> firstRows = rows.take(ROWS_THAT_SETTLE_COLUMNS);
     if (firstRows.isEmpty()) {
       throw lines.holdsNo("edges");
@@ -46,21 +65,26 @@ final class EdgeReader {
     for (Row row; (row = rows.next()) != null; ) {
       add(row, columns, weights);
     }
-    refuseIdsLostAsComments();
-    Graph graph = builder.build(ids.size());
-
-    String direction = graph.directed() ? "directed " : "undirected ";
-    notes.add(
-        lines.path() + ": " + rows.describe() + "; " + direction + columns.describe(rows.header()));
-    rows.report(notes);
-    comments.report(notes, lines, "skipped", "comment line");
-    selfLoops.report(notes, lines, "dropped", "self-loop");
-    weightless.report(notes, lines, "dropped", "zero-weight edge");
-    reportRepeats(graph, notes);
-    return graph;
+    return columns.describe(rows.header());
   }
 
-  private Preview.Shape shape(Layout layout) {
+  /** A node alone on its row has no edges. */
+  private String readAdjacency(Rows rows, NetworkFiles files) {
+    WeftException.require(
+        files.edgesLayout().columns().isEmpty(), "--adjacency takes no --edges-columns");
+    for (Row row; (row = rows.next()) != null; ) {
+      int source = node(row, 0);
+      for (int column = 1, width = row.width(); column < width; column++) {
+        link(source, node(row, column), NO_WEIGHT, row);
+      }
+    }
+    if (builder.size() == 0) {
+      throw lines.holdsNo("edges");
+    }
+    return "edges from each row's first id to its others";
+  }
+
+  private Preview.Shape shape(Layout layout, boolean adjacency) {
     Preview preview = new Preview(lines, layout, "--edges", true);
     if (preview.texts().isEmpty()) {
       throw lines.holdsNo("edges");
@@ -74,7 +98,9 @@ final class EdgeReader {
     if (shape != null) {
       return shape;
     }
-    Separator separator = Objects.requireNonNullElse(preview.stated(), preview.likeliest());
+    Separator separator =
+        Objects.requireNonNullElse(
+            preview.stated(), adjacency ? preview.firstHeld() : preview.likeliest());
     preview.refuseUnknownHeader(separator, 2);
     return preview.withoutKnownHeader(separator);
   }
@@ -103,19 +129,22 @@ final class EdgeReader {
     if (!row.fits(columns.width())) {
       throw lines.error(
           row.line(),
-          row.misfit(columns.width()) + "; each row must be one edge (see --edges-separator)");
+          row.misfit(columns.width()) + "; each row must be one edge (see --edges-separator and --adjacency)");
     }
     int source = node(row, columns.source());
     int target = node(row, columns.target());
     boolean weighted = columns.weight() != Columns.MISSING;
-    double weight = weighted ? weights.parse(row, columns.weight()) : 1;
+    link(source, target, weighted ? weights.parse(row, columns.weight()) : NO_WEIGHT, row);
+  }
+
+  private void link(int source, int target, double weight, Row row) {
     if (source == target) {
       selfLoops.add(row.line());
     } else if (weight == 0) {
       weightless.add(row.line());
     } else {
       lineOfEdge.add(row.line());
-      if (weighted) {
+      if (weight != NO_WEIGHT) {
         builder.add(source, target, weight);
       } else {
         builder.add(source, target);

@@ -1,5 +1,8 @@
 package weft.io;
 
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import weft.core.WeftException;
@@ -23,10 +26,23 @@ record IdList(Path path, int[] nodes, String sha256) {
     }
   }
 
+  /** Where {@code weft export} puts the ids of an array. */
+  static Path ownOf(Path array) {
+    return VectorExport.beside(array, "ids.txt");
+  }
+
+  /** The ids that lie beside an array, if any do: its own, or else those of its folder. */
+  static @Nullable Path beside(Path array) {
+    return Stream.of(ownOf(array), array.resolveSibling("ids.txt"))
+        .filter(Files::exists)
+        .findFirst()
+        .orElse(null);
+  }
+
   void requireRows(int rows, Path features) {
     WeftException.require(
         rows == nodes.length,
-        "%s: has %s, but %s has %s; --feature-ids takes one id a line for each row",
+        "%s: has %s, but %s has %s; give one id a line for each row (see --feature-ids)",
         features,
         Messages.count(rows, "row"),
         path,

@@ -84,6 +84,11 @@ public final class ModelFolder implements AutoCloseable {
     folder.close();
   }
 
+  /** Whether {@code path} claims to be a trained model. */
+  public static boolean isModel(Path path) {
+    return Files.exists(path.resolve(Manifest.FILE));
+  }
+
   /** A model's description, without the time that its tables take. */
   public static Map<String, Object> describe(Path folder) {
     return Manifest.read(folder).description();
@@ -130,7 +135,7 @@ public final class ModelFolder implements AutoCloseable {
     return Manifest.checksum(folder.write(name, content));
   }
 
-  private static void writeLines(List<String> items, OutputStream out) throws IOException {
+  static void writeLines(List<String> items, OutputStream out) throws IOException {
     for (String item : items) {
       if (item.indexOf('\n') >= 0 || item.indexOf('\r') >= 0) {
         throw new IllegalArgumentException("an item spans lines: " + Messages.quote(item));

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Where a network is stored and how to read it. At least one of its three files is named.
  *
  * @param useWeights false ignores a weight column ({@code --no-weights})
+ * @param adjacency each row of the edges is a node and its neighbours ({@code --adjacency})
  * @param charset the encoding of files without a byte-order mark ({@code --encoding})
  */
 public record NetworkFiles(
@@ -20,7 +21,13 @@ public record NetworkFiles(
     boolean useWeights,
     Charset charset,
     Layout edgesLayout,
-    Layout docsLayout) {
+    Layout docsLayout,
+    boolean adjacency) {
+
+  /** Files whose edges are one a row. */
+  public NetworkFiles(@Nullable Path edges, @Nullable Path docs, @Nullable FeatureFile features, boolean directed, boolean useWeights, Charset charset, Layout edgesLayout, Layout docsLayout) {
+    this(edges, docs, features, directed, useWeights, charset, edgesLayout, docsLayout, false);
+  }
 
   /**
    * Ready feature rows.

@@ -45,7 +45,7 @@ final class NodeIds {
     return numbering.names();
   }
 
-  private static boolean fitsOnOneLine(String id) {
+  static boolean fitsOnOneLine(String id) {
     for (int i = 0, c; i < id.length(); i += Character.charCount(c)) {
       c = id.codePointAt(i);
       if (Messages.isControl(c) || Character.getType(c) == Character.SURROGATE) {

@@ -55,10 +55,10 @@ final class NpyFeatures implements FeatureRows {
 
   @Override
   public BitSet readIds(NodeIds ids) {
-    Path beside = file.path().resolveSibling("ids.txt");
+    Path beside = IdList.beside(file.path());
     if (file.ids() != null) {
       listed = IdList.read(file.ids(), charset, ids);
-    } else if (Files.exists(beside)) {
+    } else if (beside != null) {
       // As Weft writes it, whatever the other files' encoding.
       listed = IdList.read(beside, UTF_8, ids);
     }

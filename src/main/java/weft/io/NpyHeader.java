@@ -26,16 +26,8 @@ record NpyHeader(int rows, int columns, int valueBytes, ByteOrder order, boolean
   private static final int LONGEST_DICTIONARY = 1 << 16;
   private static final int MOST_ROWS = Csr.MOST_ENTRIES / Double.BYTES;
 
-  /** Looks only at plain files, since a pipe can be read but once. */
   static boolean begins(Path file) {
-    if (!Files.isRegularFile(file)) {
-      return false;
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      return MAGIC.equals(new String(in.readNBytes(MAGIC.length()), ISO_8859_1));
-    } catch (IOException e) {
-      throw Messages.cannot("read", file, e);
-    }
+    return TextSource.begins(file, MAGIC);
   }
 
   /** Leaves {@code in} at the first value, and has checked that the file holds them all. */

@@ -89,6 +89,14 @@ final class Preview {
     return Separator.TAB;
   }
 
+  /** The first separator that any line holds, for files where many rows have a single field. */
+  Separator firstHeld() {
+    return SEPARATORS.stream()
+        .filter(separator -> texts.stream().anyMatch(text -> holds(text, separator)))
+        .findFirst()
+        .orElse(Separator.SPACE);
+  }
+
   /** The shape of the file if one of its first lines is a header that {@code isHeader} knows. */
   @Nullable Shape findHeader(List<Separator> candidates, Predicate<List<String>> isHeader) {
     if (layout.header() == Layout.Header.NO) {

@@ -10,7 +10,11 @@ public final class Sha256 {
   private Sha256() {}
 
   public static String of(String text) {
-    return HexFormat.of().formatHex(start().digest(text.getBytes(StandardCharsets.UTF_8)));
+    return of(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static String of(byte[] bytes) {
+    return HexFormat.of().formatHex(start().digest(bytes));
   }
 
   static MessageDigest start() {

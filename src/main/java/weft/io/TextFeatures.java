@@ -95,7 +95,7 @@ final class TextFeatures implements FeatureRows {
                 + FeatureShape.MOST_COLUMNS
                 + " columns");
       }
-      pairs[i] = WaitingRows.pair((int) index, value(pair.substring(colon + 1), row, decimals));
+      pairs[i] = WaitingRows.pair((int) index, decimals.finite(pair.substring(colon + 1), row));
     }
     Arrays.sort(pairs);
     int kept = 0;
@@ -128,7 +128,7 @@ final class TextFeatures implements FeatureRows {
         throw lines.error(row.line(), row.misfit(columns.width()));
       }
       for (int i = 0; i < values.length; i++) {
-        values[i] = value(row.fields().get(columns.values()[i]), row, decimals);
+        values[i] = decimals.finite(row.fields().get(columns.values()[i]), row);
       }
       if (list == null || count < list.nodes().length) {
         int node =
@@ -147,20 +147,6 @@ final class TextFeatures implements FeatureRows {
     }
     rows.report(
         ownNotes, columns.describe(header) + (list == null ? "" : "; ids in " + list.path()));
-  }
-
-  private float value(String text, Row row, Decimals decimals) {
-    float value = (float) decimals.parse(text, row.line());
-    if (!Float.isFinite(value)) {
-      throw lines.error(
-          row.line(),
-          "the value "
-              + Messages.quote(text)
-              + " in "
-              + Messages.quote(row.text())
-              + " is not a finite float32");
-    }
-    return value == 0 ? 0 : value;
   }
 
   private void keep(int node, Row row, WaitingRows.Outcome outcome, NodeIds ids) {

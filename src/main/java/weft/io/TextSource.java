@@ -1,5 +1,6 @@
 package weft.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -55,6 +56,18 @@ final class TextSource {
     WeftException.require(!parts.isEmpty(), "%s: is a folder without part-* files", path);
     Collections.sort(parts);
     return parts;
+  }
+
+  /** Looks only at plain files, since a pipe can be read but once. */
+  static boolean begins(Path file, String magic) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return magic.equals(new String(in.readNBytes(magic.length()), ISO_8859_1));
+    } catch (IOException e) {
+      throw Messages.cannot("read", file, e);
+    }
   }
 
   /** The file's raw bytes, which pass through {@code digest} as they are read. */

@@ -1,8 +1,9 @@
 package weft.io;
 
+import weft.core.WeftException;
 import org.jspecify.annotations.Nullable;
 
-/** The tokens of a word-vector file in order, with their values on request. */
+/** The tokens of a file of vectors in order, with their values on request. */
 interface VectorRecords {
   /** Stands for bytes that do not decode. Half a surrogate pair, since real files hold U+FFFD. */
   char UNDECODED = 0xDBFF;
@@ -20,4 +21,26 @@ interface VectorRecords {
 
   /** The file and the latest token's place in it. */
   String where();
+
+  default void requireFinite(float[] values) {
+    for (float value : values) {
+      if (!Float.isFinite(value)) {
+        throw new WeftException(where() + ": " + value + " is not a finite float32");
+      }
+    }
+  }
+
+  /** word2vec cuts a long token at a count of bytes, even inside its last character. */
+  default boolean isCut(String token) {
+    int undecoded = token.indexOf(UNDECODED);
+    if (undecoded < 0 || Character.isSupplementaryCodePoint(token.codePointAt(undecoded))) {
+      return false;
+    }
+    WeftException.require(
+        undecoded == token.length() - 1,
+        "%s: the token %s does not decode; name the files' encoding with --encoding",
+        where(),
+        Messages.quote(token.replace(UNDECODED, '?')));
+    return true;
+  }
 }

@@ -94,7 +94,11 @@ final class WaitingRows implements AutoCloseable {
     if (holdsPairs && shape.sparse()) {
       return new Features.Sparse(compressed(count, shape.columns()));
     }
-    Table table = Table.zeros(count, shape.columns());
+    return shape.hold(table(count, shape.columns()), workers);
+  }
+
+  Table table(int count, int width) {
+    Table table = Table.zeros(count, width);
     rows.forEach(
         (node, row) -> {
           if (holdsPairs) {
@@ -106,7 +110,7 @@ final class WaitingRows implements AutoCloseable {
             table.data().asSlice(start).copyFrom(row.data());
           }
         });
-    return shape.hold(table, workers);
+    return table;
   }
 
   @Override

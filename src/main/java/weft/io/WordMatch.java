@@ -23,24 +23,6 @@ final class WordMatch {
     PLAIN
   }
 
-  /** Counts records of one kind, for a note that names the first. */
-  private final class Skipped {
-    private int count;
-    private String first = "";
-
-    void add() {
-      if (count++ == 0) {
-        first = records.where();
-      }
-    }
-
-    void report(List<String> notes, String noun) {
-      if (count > 0) {
-        notes.add(Tally.note(first, "skipped", count, noun));
-      }
-    }
-  }
-
   private final Corpus corpus;
   private final VectorRecords records;
   private final Analyser analyser;
@@ -52,9 +34,9 @@ final class WordMatch {
   /** Only tokens that stand for a word, so that memory does not grow with the file. */
   private final Set<String> seen = new HashSet<>();
 
-  private final Skipped repeated = new Skipped();
-  private final Skipped cut = new Skipped();
-  private final Skipped zero = new Skipped();
+  private final SkippedRecords repeated = new SkippedRecords();
+  private final SkippedRecords cut = new SkippedRecords();
+  private final SkippedRecords zero = new SkippedRecords();
 
   WordMatch(Corpus corpus, TextRules.Language language, VectorRecords records) {
     this.corpus = corpus;
@@ -73,7 +55,9 @@ final class WordMatch {
     String example = "";
     for (String token; (token = records.next()) != null; count++) {
       example = count == 0 ? token : example;
-      if (isWhole(token)) {
+      if (records.isCut(token)) {
+ cut.add(records);
+ } else {
         offer(token);
       }
     }
@@ -101,21 +85,6 @@ final class WordMatch {
     return table;
   }
 
-  /** word2vec cuts a long token at a count of bytes, even inside its last character. */
-  private boolean isWhole(String token) {
-    int undecoded = token.indexOf(VectorRecords.UNDECODED);
-    if (undecoded < 0 || Character.isSupplementaryCodePoint(token.codePointAt(undecoded))) {
-      return true;
-    }
-    WeftException.require(
-        undecoded == token.length() - 1,
-        "%s: the token %s does not decode; name the files' encoding with --encoding",
-        records.where(),
-        Messages.quote(token.replace(VectorRecords.UNDECODED, '?')));
-    cut.add();
-    return false;
-  }
-
   /** A token that is itself a word stands for it, since stemming a stem may change it again. */
   private void offer(String token) {
     int same = vocabulary.find(token);
@@ -124,12 +93,12 @@ final class WordMatch {
       return;
     }
     if (!seen.add(token)) {
-      repeated.add();
+      repeated.add(records);
       return;
     }
     records.values(values);
     if (isZero(values)) {
-      zero.add();
+      zero.add(records);
       return;
     }
     keep(same, Fit.PLAIN);

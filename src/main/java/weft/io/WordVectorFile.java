@@ -1,5 +1,6 @@
 package weft.io;
 
+import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.EOFException;
@@ -60,10 +61,10 @@ public final class WordVectorFile {
     List<String> notes = new ArrayList<>(loaded.notes());
     Map<String, String> sha256 = new TreeMap<>(loaded.sha256());
     try (Lines lines = new Lines(path, charset, VectorRecords.UNDECODED)) {
-      VectorRecords records = explained(() -> open(lines, charset));
+      VectorRecords records = explained(FORMS, () -> open(lines, charset, TextVectors::new));
       widthCheck.accept(records.width());
       WordMatch match = new WordMatch(network.corpus(), language, records);
-      Table vectors = explained(() -> match.read(path, notes));
+      Table vectors = explained(FORMS, () -> match.read(path, notes));
       sha256.put(ROLE, lines.sha256());
       Content content = new Content(network.corpus(), network.content().features(), vectors);
       return new LoadedNetwork(
@@ -75,15 +76,16 @@ public final class WordVectorFile {
   }
 
   /** Adds the forms that are read to a complaint about the file's content. */
-  private static <T> T explained(Supplier<T> step) {
+  static <T> T explained(String forms, Supplier<T> step) {
     try {
       return step.get();
     } catch (WeftException e) {
-      throw e.getCause() instanceof IOException ? e : new WeftException(e.getMessage() + FORMS, e);
+      throw e.getCause() instanceof IOException ? e : new WeftException(e.getMessage() + forms, e);
     }
   }
 
-  private static VectorRecords open(Lines lines, Charset charset) {
+  /** The records of a binary file, or else what {@code asText} makes of its lines. */
+  static VectorRecords open(Lines lines, Charset charset, Function<Lines, VectorRecords> asText) {
     try {
       InputStream bytes = lines.bytes();
       bytes.mark(HEAD_BYTES);
@@ -99,7 +101,7 @@ public final class WordVectorFile {
         int count = Integer.parseInt(start.group(1));
         return new BinaryVectors(lines, bytes, charset, count, Integer.parseInt(start.group(2)));
       }
-      return new TextVectors(lines);
+      return asText.apply(lines);
     } catch (EOFException e) {
       throw new WeftException(lines.path() + ":1: the gzip file is cut off");
     } catch (IOException e) {

@@ -1,0 +1,81 @@
+package weft.io;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import weft.core.WeftException;
+
+class NodeVectorFileTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2 2\nNew York 1.0 0.5 \n7 0.0 2.0 \n",
+        "New York 1.0 0.5\r\n7 0.0 2.0",
+        "2 2\nNew York\t1\t0.5\n7\t0\t2\n",
+        "New York\t1\t0.5\n7\t0\t2\n",
+        "New York\t1 0.5\n7\t0 2\n",
+        ",0,1\nNew York,1,.5\n7,0,2\n",
+        "id;x;y\nNew York;1;0,5\n7;0;2\n"
+      })
+  void everyTextFormGivesTheSame(String content) throws IOException {
+    assertClean(NodeVectorFile.read(write("v", content)));
+  }
+
+  @Test
+  void aFolderMayHoldAnArrayInFortranOrder() throws IOException {
+    String header = "{'descr': '>f8', 'fortran_order': True, 'shape': (2, 2), }\n";
+    ByteBuffer values = ByteBuffer.allocate(32).putDouble(1).putDouble(0).putDouble(.5).putDouble(2);
+    String start = NpyHeader.MAGIC + "\1\0" + (char) header.length() + "\0" + header;
+    write("vectors.npy", start + new String(values.array(), ISO_8859_1));
+    assertThatThrownBy(() -> NodeVectorFile.read(folder)).hasMessageContaining("put its ids in");
+    write("ids.txt", "New York\n");
+    assertThatThrownBy(() -> NodeVectorFile.read(folder)).hasMessageContaining("has 2 rows");
+    write("ids.txt", "New York\n7\n");
+    assertClean(NodeVectorFile.read(folder));
+  }
+
+  @Test
+  void theFirstVectorOfAnIdWins() throws IOException {
+    NodeVectorFile read =
+        NodeVectorFile.read(write("v", "New York 1.0 0.5\n7 0.0 2.0\n7 3.0 3.0\n\u00e4 1.0 1.0\n"));
+    assertClean(read);
+    assertThat(String.join("\n", read.notes()))
+        .contains("v:3: skipped 1 repeated id", "v:4: skipped 1 blank or cut-off id");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', holds no vectors",
+    "3 2|a 1 2|b 1 2, its header says 3",
+    "a 1.0 2.0|b 1.0, v:2: expected a token and 2 values",
+    "a;1;2|b;1;nan, v:2: the value 'nan'",
+    "PAR1 and no more of it, cannot read as Parquet"
+  })
+  void badVectorsStopTheRun(String content, String cause) {
+    assertThatThrownBy(() -> NodeVectorFile.read(write("v", content.replace('|', '\n'))))
+        .isInstanceOf(WeftException.class)
+        .hasMessageContaining(cause);
+  }
+
+  private static void assertClean(NodeVectorFile read) {
+    assertThat(read.ids()).isEqualTo(List.of("New York", "7"));
+    assertThat(read.table().toArray()).containsExactly(1, 0.5f, 0, 2);
+  }
+
+  private Path write(String name, String bytes) throws IOException {
+    return Files.writeString(folder.resolve(name), bytes, ISO_8859_1);
+  }
+}
