@@ -12,5 +12,8 @@ dependencies:
   - scikit-learn>=1.5
   - gensim>=4.4
   - matplotlib-base
+  - pandas
+  - pyarrow
+  - python-duckdb
   - ruff
   - mypy

@@ -1,7 +1,5 @@
 package weft.api;
 
-import weft.io.DatasetCache;
-import weft.io.KnownDataset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static weft.core.WeftException.require;
 
@@ -12,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import weft.io.DatasetCache;
+import weft.io.KnownDataset;
 import weft.io.Layout;
 import weft.io.NetworkFiles;
 import weft.io.NetworkFiles.FeatureFile;
@@ -188,7 +188,7 @@ public final class Input {
         encoding,
         layoutOf(Role.EDGES),
         layoutOf(Role.DOCS),
- isAdjacency());
+        isAdjacency());
   }
 
   /** How the files are read, as a model records it. It holds no paths. */

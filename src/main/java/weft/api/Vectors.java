@@ -1,7 +1,5 @@
 package weft.api;
 
-import weft.io.ModelFolder;
-import weft.io.NodeVectorFile;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import java.nio.file.Path;
@@ -13,10 +11,14 @@ import org.jspecify.annotations.Nullable;
 import weft.core.Table;
 import weft.core.WeftException;
 import weft.io.Messages;
+import weft.io.ModelFolder;
+import weft.io.NodeVectorFile;
 
 /** A vector for each of some ids: a model's, those of new nodes, or ones made elsewhere. */
 public abstract class Vectors {
   private @Nullable Map<String, Integer> rows;
+
+  private boolean told;
 
   Vectors() {}
 
@@ -34,6 +36,14 @@ public abstract class Vectors {
   /** Short lines on how they were read, and on what was skipped. */
   public List<String> notes() {
     return List.of();
+  }
+
+  /** Passes on the notes, on first use. */
+  synchronized void tell(Listener listener) {
+    if (!told) {
+      told = true;
+      notes().forEach(listener::note);
+    }
   }
 
   /** The files and folders that they were read from. */

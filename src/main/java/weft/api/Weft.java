@@ -1,11 +1,11 @@
 package weft.api;
 
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import weft.compute.Backend;
@@ -101,7 +101,7 @@ public final class Weft implements AutoCloseable {
    * alone are enough.
    */
   public Dataset load(Input input, Vectors vectors) {
-    vectors.notes().forEach(listener::note);
+    vectors.tell(listener);
     return run(0, _ -> Dataset.read(input, vectors.ids(), workers, listener));
   }
 
@@ -167,6 +167,7 @@ public final class Weft implements AutoCloseable {
 
   /** Likewise labels other vectors of the same space, such as those that {@link #embed} gave. */
   public Guesses classify(Vectors vectors, Dataset data, Vectors others, int top, long seed) {
+    others.tell(listener);
     return run(seed, job -> LabelQueries.classify(vectors, data, others, top, job, listener));
   }
 
@@ -181,6 +182,7 @@ public final class Weft implements AutoCloseable {
 
   /** Nearest nodes, missing links and the scores of pairs. */
   public Searches search(Vectors vectors, Similarity by) {
+    vectors.tell(listener);
     return new Searches(this, vectors, by);
   }
 
@@ -191,6 +193,7 @@ public final class Weft implements AutoCloseable {
 
   /** Writes vectors for other programs, and gives the files. Each appears whole or not at all. */
   public List<Path> export(Vectors vectors, Export export) {
+    vectors.tell(listener);
     return run(export.seed(), job -> export.write(vectors, job, listener));
   }
 

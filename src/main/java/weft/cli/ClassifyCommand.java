@@ -1,6 +1,5 @@
 package weft.cli;
 
-import weft.api.Input.Role;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import weft.api.Dataset;
 import weft.api.Input;
+import weft.api.Input.Role;
 import weft.api.Vectors;
 import weft.api.Weft;
 import weft.query.Guesses;

@@ -63,8 +63,6 @@ final class ExportCommand extends Verb {
       Vectors ready = Vectors.read(vectors);
       if (labelled) {
         export.labels(weft.load(files, ready));
-      } else {
-        ready.notes().forEach(err()::println);
       }
       weft.export(ready, export).forEach(file -> print("wrote %s", file));
     }

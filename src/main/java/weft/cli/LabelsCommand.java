@@ -1,6 +1,5 @@
 package weft.cli;
 
-import weft.api.Input.Role;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import weft.api.Dataset;
+import weft.api.Input.Role;
 import weft.evaluate.Classification;
 import weft.evaluate.InductiveClassification;
 import weft.evaluate.Task;

@@ -1,11 +1,11 @@
 package weft.cli;
 
-import weft.api.Input.Role;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import weft.api.Dataset;
+import weft.api.Input.Role;
 import weft.api.Vectors;
 import weft.api.Weft;
 import weft.evaluate.InductiveLinks;

@@ -1,9 +1,9 @@
 package weft.cli;
 
-import weft.api.Input.Role;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import weft.api.Dataset;
+import weft.api.Input.Role;
 import weft.evaluate.Reconstruction;
 import weft.evaluate.Task;
 import weft.method.search.Similarity;

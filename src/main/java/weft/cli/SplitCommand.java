@@ -1,10 +1,10 @@
 package weft.cli;
 
-import weft.api.Input.Role;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import weft.api.Input.Role;
 import weft.api.LinkTests;
 import weft.api.Weft;
 import weft.network.HiddenLinks;

@@ -1,12 +1,12 @@
 package weft.cli;
 
-import weft.api.Input.Role;
 import java.util.List;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import weft.api.Dataset;
+import weft.api.Input.Role;
 import weft.api.Match;
 import weft.api.Searches;
 import weft.api.Vectors;

@@ -54,7 +54,7 @@ record EdgeColumns(int width, int source, int target, int weight) {
               + " has "
               + width
               + " fields and no header names them. Say --adjacency for a node and its"
- + " neighbours, or --edges-columns 1,2 for an edge");
+              + " neighbours, or --edges-columns 1,2 for an edge");
     } else {
       // Between spaces, a third word may be half of an id, so it is never silently ignored.
       boolean weighted = width > 2 && (rows.separator() == Separator.SPACE || counts(firstRows));

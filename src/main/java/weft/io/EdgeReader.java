@@ -1,8 +1,8 @@
 package weft.io;
 
-import weft.core.WeftException;
 import java.util.List;
 import java.util.Objects;
+import weft.core.WeftException;
 import weft.network.Graph;
 import weft.network.GraphBuilder;
 
@@ -41,8 +41,7 @@ final class EdgeReader {
     Graph graph = builder.build(ids.size());
 
     String direction = graph.directed() ? "directed " : "undirected ";
-    notes.add(
-        lines.path() + ": " + rows.describe() + "; " + direction + content);
+    notes.add(lines.path() + ": " + rows.describe() + "; " + direction + content);
     rows.report(notes);
     comments.report(notes, lines, "skipped", "comment line");
     selfLoops.report(notes, lines, "dropped", "self-loop");
@@ -129,7 +128,8 @@ final class EdgeReader {
     if (!row.fits(columns.width())) {
       throw lines.error(
           row.line(),
-          row.misfit(columns.width()) + "; each row must be one edge (see --edges-separator and --adjacency)");
+          row.misfit(columns.width())
+              + "; each row must be one edge (see --edges-separator and --adjacency)");
     }
     int source = node(row, columns.source());
     int target = node(row, columns.target());

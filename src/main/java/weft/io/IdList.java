@@ -1,10 +1,10 @@
 package weft.io;
 
+import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.nio.charset.Charset;
-import java.nio.file.Path;
 import weft.core.WeftException;
 
 /** One id a line, for feature rows that have none of their own. */

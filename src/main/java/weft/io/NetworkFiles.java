@@ -25,7 +25,15 @@ public record NetworkFiles(
     boolean adjacency) {
 
   /** Files whose edges are one a row. */
-  public NetworkFiles(@Nullable Path edges, @Nullable Path docs, @Nullable FeatureFile features, boolean directed, boolean useWeights, Charset charset, Layout edgesLayout, Layout docsLayout) {
+  public NetworkFiles(
+      @Nullable Path edges,
+      @Nullable Path docs,
+      @Nullable FeatureFile features,
+      boolean directed,
+      boolean useWeights,
+      Charset charset,
+      Layout edgesLayout,
+      Layout docsLayout) {
     this(edges, docs, features, directed, useWeights, charset, edgesLayout, docsLayout, false);
   }
 

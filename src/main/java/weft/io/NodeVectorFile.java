@@ -17,7 +17,8 @@ import weft.core.WeftException;
  * @param notes short lines for the user on what was understood and what was skipped
  * @param sources the files and folders that were read
  */
-public record NodeVectorFile(List<String> ids, Table table, List<String> notes, List<Path> sources) {
+public record NodeVectorFile(
+    List<String> ids, Table table, List<String> notes, List<Path> sources) {
   private static final String FORMS =
       "; vectors are read from a model, word2vec text or binary, GloVe, rows of an id and its"
           + " values, Parquet, or .npy with an id list";

@@ -68,7 +68,8 @@ final class NpyVectors implements VectorRecords, AutoCloseable {
     long size = header.valueBytes();
     if (header.byColumn()) {
       for (long column = 0; column < out.length; column++) {
-        MemorySegment.copy(stored, (column * header.rows() + row) * size, target, column * size, size);
+        MemorySegment.copy(
+            stored, (column * header.rows() + row) * size, target, column * size, size);
       }
     } else {
       MemorySegment.copy(stored, (long) row * bytes.length, target, 0, bytes.length);

@@ -51,7 +51,9 @@ final class ParquetExport {
         workers.stopIfCancelled();
         rows = Math.min(batchRows, table.rows() - from);
         byte[][] names =
-            ids.subList(from, from + rows).stream().map(id -> id.getBytes(UTF_8)).toArray(byte[][]::new);
+            ids.subList(from, from + rows).stream()
+                .map(id -> id.getBytes(UTF_8))
+                .toArray(byte[][]::new);
         int[] offsets = new int[rows + 1];
         Arrays.setAll(offsets, row -> row * dim);
         float[] values = new float[rows * dim];
@@ -59,7 +61,8 @@ final class ParquetExport {
             table.data(), JAVA_FLOAT, (long) from * dim * Float.BYTES, values, 0, values.length);
         writer
             .columnWriter()
-            .writeBatch(batch -> batch.bytes(0, names).list("embedding", offsets).floats(1, values));
+            .writeBatch(
+                batch -> batch.bytes(0, names).list("embedding", offsets).floats(1, values));
       }
     }
   }

@@ -130,7 +130,8 @@ final class ParquetVectors implements VectorRecords, AutoCloseable {
     inBatch = -1;
     batchIds = new String[ids.getRecordCount()];
     String[] texts = idColumn.type() == PhysicalType.BYTE_ARRAY ? ids.getStrings() : null;
-    boolean unsigned = idColumn.logicalType() instanceof LogicalType.IntType type && !type.isSigned();
+    boolean unsigned =
+        idColumn.logicalType() instanceof LogicalType.IntType type && !type.isSigned();
     for (int i = 0; i < batchIds.length; i++) {
       batchIds[i] = texts != null ? texts[i] : number(i, unsigned);
     }

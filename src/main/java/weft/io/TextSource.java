@@ -1,6 +1,7 @@
 package weft.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

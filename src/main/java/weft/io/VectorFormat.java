@@ -26,7 +26,8 @@ public enum VectorFormat {
     return Stream.of(values())
         .filter(format -> format.toString().equalsIgnoreCase(name))
         .findFirst()
-        .orElseThrow(() -> new WeftException("there is no format " + Messages.quote(name) + choice()));
+        .orElseThrow(
+            () -> new WeftException("there is no format " + Messages.quote(name) + choice()));
   }
 
   /** The format that a file's extension stands for. */
@@ -35,7 +36,8 @@ public enum VectorFormat {
     return Stream.of(values())
         .filter(format -> format.extensions.stream().anyMatch(name::endsWith))
         .findFirst()
-        .orElseThrow(() -> new WeftException(file + ": the name does not tell the format" + choice()));
+        .orElseThrow(
+            () -> new WeftException(file + ": the name does not tell the format" + choice()));
   }
 
   /** As the command line spells it. */
@@ -45,6 +47,7 @@ public enum VectorFormat {
   }
 
   private static String choice() {
-    return "; --format takes " + String.join(", ", Stream.of(values()).map(String::valueOf).toList());
+    return "; --format takes "
+        + String.join(", ", Stream.of(values()).map(String::valueOf).toList());
   }
 }

@@ -1,7 +1,7 @@
 package weft.io;
 
-import weft.core.WeftException;
 import org.jspecify.annotations.Nullable;
+import weft.core.WeftException;
 
 /** The tokens of a file of vectors in order, with their values on request. */
 interface VectorRecords {

@@ -56,8 +56,8 @@ final class WordMatch {
     for (String token; (token = records.next()) != null; count++) {
       example = count == 0 ? token : example;
       if (records.isCut(token)) {
- cut.add(records);
- } else {
+        cut.add(records);
+      } else {
         offer(token);
       }
     }

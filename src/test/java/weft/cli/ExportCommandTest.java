@@ -36,8 +36,7 @@ class ExportCommandTest {
   @ValueSource(strings = {"v.txt", "v.bin", "v.npy", "v.parquet"})
   void everyFloatReadsBackTheSame(String name) {
     Random random = new Random(1);
-    Table table =
-        Table.of(9000, 37, (_, _) -> Float.intBitsToFloat(random.nextInt() & ~(1 << 23)));
+    Table table = Table.of(9000, 37, (_, _) -> Float.intBitsToFloat(random.nextInt() & ~(1 << 23)));
     List<String> ids = IntStream.range(0, table.rows()).mapToObj(row -> "论#" + row).toList();
     Path file = folder.resolve(name);
     try (Workers workers = new Workers(2)) {
@@ -52,7 +51,8 @@ class ExportCommandTest {
   @Test
   void word2vecHasNoSpacesInIds() throws IOException {
     Ran ran = shell.succeed("export @in.tsv --out @v.vec");
-    assertThat(text("v.vec")).isEqualTo("4 2\n007 1.0 -0.1\na_b 1.0E-5 2.0\nc 0.0 3.0\nd 4.0 5.0\n");
+    assertThat(text("v.vec"))
+        .isEqualTo("4 2\n007 1.0 -0.1\na_b 1.0E-5 2.0\nc 0.0 3.0\nd 4.0 5.0\n");
     assertThat(text("v.id-table.txt")).isEqualTo("007\t007\na_b\ta b\nc\tc\nd\td\n");
     assertThat(ran.toString()).contains("spaces in 1 id");
     shell.succeed("export @in.tsv --out @v --format word2vec-binary");
@@ -80,7 +80,8 @@ class ExportCommandTest {
     assertThat(text("p.metadata.tsv")).isEqualTo("007\na b\nc\nd\n");
     Files.writeString(folder.resolve("labels"), "d\tx\n007\tx\n007\ty\nc\ty\n");
     shell.succeed("export @in.tsv --out @p.tsv --format projector --labels @labels");
-    assertThat(text("p.metadata.tsv")).isEqualTo("id\tlabel\n007\tx | y\na b\t(none)\nc\ty\nd\tx\n");
+    assertThat(text("p.metadata.tsv"))
+        .isEqualTo("id\tlabel\n007\tx | y\na b\t(none)\nc\ty\nd\tx\n");
   }
 
   @Test

@@ -23,7 +23,8 @@ import weft.io.KnownDataset.Part;
 
 class DatasetCacheTest {
   private static final String EDGES = "a b\n";
-  private static final Part PART = new Part(KnownDataset.Role.EDGES, "data/g.txt", Sha256.of(EDGES));
+  private static final Part PART =
+      new Part(KnownDataset.Role.EDGES, "data/g.txt", Sha256.of(EDGES));
   private static final KnownDataset TINY =
       new KnownDataset("tiny", "", "", "", "repo/commit", false, List.of(PART));
 

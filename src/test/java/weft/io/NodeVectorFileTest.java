@@ -37,7 +37,8 @@ class NodeVectorFileTest {
   @Test
   void aFolderMayHoldAnArrayInFortranOrder() throws IOException {
     String header = "{'descr': '>f8', 'fortran_order': True, 'shape': (2, 2), }\n";
-    ByteBuffer values = ByteBuffer.allocate(32).putDouble(1).putDouble(0).putDouble(.5).putDouble(2);
+    ByteBuffer values =
+        ByteBuffer.allocate(32).putDouble(1).putDouble(0).putDouble(.5).putDouble(2);
     String start = NpyHeader.MAGIC + "\1\0" + (char) header.length() + "\0" + header;
     write("vectors.npy", start + new String(values.array(), ISO_8859_1));
     assertThatThrownBy(() -> NodeVectorFile.read(folder)).hasMessageContaining("put its ids in");
