@@ -86,7 +86,8 @@ public final class Report {
       settings.put("training's seed", Long.toString(model.seed()));
       settings.put("trained on", model.device());
     }
-    settings.put("vectors' length", vectors.dim());
+    // In place of the setting, which may have left the choice to the method.
+    settings.put("dim", vectors.dim());
     settings.put("report's seed", Long.toString(seed));
     settings.put("report made on", weft.device());
     settings.put("Weft", Weft.version());

@@ -55,6 +55,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws ReflectiveOperationException {
+    // Maps are drawn off screen; a DISPLAY that does not answer must not stop that.
+    System.setProperty("java.awt.headless", "true");
     // Asking for the module with --add-modules would print a warning before every command. The
     // jar's manifest exports this package.
     if (ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {

@@ -65,7 +65,7 @@ function showFigures({ subject, network, scores, leftOut, settings, hashes }) {
     ['nodes', count(network.nodes)],
     network.edges && ['edges', count(network.edges)],
     network.vocabulary && ['words', count(network.vocabulary)],
-    ...scores.map(({ values: [[name, share]] }) => [name, percent(share)]),
+    ...scores.map(({ values: [[name, share]] }) => [name === 'AUC' ? 'link AUC' : name, percent(share)]),
   ];
   const headline = ([name, value]) => element('div', {}, element('dt', {}, name), element('dd', {}, value));
   byId('headlines').append(...headlines.filter(Boolean).map(headline));
