@@ -28,9 +28,10 @@ final class MapLoops {
       FloatVector weight = one.div(dx.mul(dx).add(dy.mul(dy)).add(one));
       FloatVector heavy = weight.mul(bodies[body + 2]);
       FloatVector strength = heavy.mul(weight);
-      weights = weights.add(heavy);
-      pushX = pushX.add(dx.mul(strength));
-      pushY = pushY.add(dy.mul(strength));
+      // A sum as the receiver would leave the JIT guessing its class, and at times boxing it.
+      weights = heavy.add(weights);
+      pushX = dx.mul(strength).add(pushX);
+      pushY = dy.mul(strength).add(pushY);
     }
     pushX.intoArray(sums, 0);
     pushY.intoArray(sums, LANES);
