@@ -11,6 +11,7 @@ dependencies:
   - scipy>=1.14
   - scikit-learn>=1.5
   - gensim>=4.4
+  - opentsne>=1.0
   - matplotlib-base
   - pandas
   - pyarrow
