@@ -8,7 +8,7 @@ import weft.batch.Step;
 
 /** The tasks of a plan that write something other than scores. */
 final class Products {
-  static final String NAMES = "save";
+  static final String NAMES = "save, map";
 
   private static final int LONGEST_NAME = 120;
 
@@ -21,6 +21,11 @@ final class Products {
               name,
               run -> out.resolve("models").resolve(fileName(run)),
               (_, _, model, path) -> model.save(path));
+      case "map" ->
+          new Step.Product(
+              name,
+              run -> out.resolve("maps").resolve(fileName(run) + ".png"),
+              (weft, data, model, path) -> weft.report(model, data, model.seed()).writeMap(path));
       default -> null;
     };
   }

@@ -112,6 +112,16 @@ class RunCommandTest {
   }
 
   @Test
+  void aProductThatWasDeletedIsMadeAgain() throws IOException {
+    plan(PLAN.substring(0, PLAN.indexOf("do =")).replace("[1, 2]", "1") + "do = 'map'");
+    shell.succeed(RUN);
+    Path map = Path.of(column("message").getFirst());
+    Files.delete(map);
+    assertThat(made(shell.succeed(RUN))).isEqualTo(1);
+    assertThat(map).isNotEmptyFile();
+  }
+
+  @Test
   void keepsOutOfAnotherRunAndOfOtherFiles() {
     try (Journal _ = Journal.open(folder.resolve("out"))) {
       assertThat(shell.run(RUN).err().getLast()).contains("another weft run");

@@ -16,15 +16,26 @@ public record Ran(int status, List<String> out, List<String> err) {
   public static Ran inChildJvm(
       Path folder, Map<String, String> environment, Class<?> main, String... arguments)
       throws IOException, InterruptedException {
+    return inChildJvm(folder, new ProcessBuilder(), environment, main.getName(), arguments);
+  }
+
+  /** The same for a source file, with {@code folder} as the current one. */
+  public static Ran inChildJvm(Path folder, String source)
+      throws IOException, InterruptedException {
+    return inChildJvm(folder, new ProcessBuilder().directory(folder.toFile()), Map.of(), source);
+  }
+
+  private static Ran inChildJvm(
+      Path folder, ProcessBuilder builder, Map<String, String> environment, String main, String... arguments)
+      throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main));
     command.addAll(List.of(arguments));
     Path out = folder.resolve("stdout");
     Path err = folder.resolve("stderr");
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+    builder.command(command).redirectOutput(out.toFile()).redirectError(err.toFile());
     builder.environment().putAll(environment);
     Process child = builder.start();
     try {
