@@ -2,6 +2,7 @@ package weft.cli;
 
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -19,8 +20,11 @@ import weft.core.WeftException;
     abbreviateSynopsis = true,
     usageHelpAutoWidth = false,
     usageHelpWidth = 100,
-    versionProvider = Main.Version.class,
-    subcommands = {
+    versionProvider = Main.Version.class)
+public final class Main {
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  private static final List<Class<?>> VERBS = List.of(
       ReportCommand.class,
       TrainCommand.class,
       EmbedCommand.class,
@@ -41,9 +45,7 @@ import weft.core.WeftException;
       DemoCommand.class,
       DevicesCommand.class,
       BenchCommand.class
-    })
-public final class Main {
-  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+    );
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override
@@ -74,7 +76,7 @@ public final class Main {
   /** Returns the exit status: 0, 1 for a failure, or 2 for a wrong command line. */
   static int run(String[] arguments, PrintWriter out, PrintWriter err) {
     CommandLine line =
-        new CommandLine(new Main())
+        withVerbs(arguments)
             .setOut(out)
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -102,5 +104,17 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Describing every verb would slow each start, so one that is named is described alone. */
+  private static CommandLine withVerbs(String[] arguments) {
+    String first = arguments.length == 0 ? "" : arguments[0];
+    List<Class<?>> named =
+        VERBS.stream()
+            .filter(verb -> verb.getAnnotation(Command.class).name().equals(first))
+            .toList();
+    CommandLine line = new CommandLine(new Main());
+    (named.isEmpty() ? VERBS : named).forEach(verb -> line.addSubcommand(new CommandLine(verb)));
+    return line;
   }
 }

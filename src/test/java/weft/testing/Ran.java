@@ -26,7 +26,11 @@ public record Ran(int status, List<String> out, List<String> err) {
   }
 
   private static Ran inChildJvm(
-      Path folder, ProcessBuilder builder, Map<String, String> environment, String main, String... arguments)
+      Path folder,
+      ProcessBuilder builder,
+      Map<String, String> environment,
+      String main,
+      String... arguments)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
