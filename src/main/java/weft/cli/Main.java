@@ -24,28 +24,28 @@ import weft.core.WeftException;
 public final class Main {
   private static final String VECTOR_MODULE = "jdk.incubator.vector";
 
-  private static final List<Class<?>> VERBS = List.of(
-      ReportCommand.class,
-      TrainCommand.class,
-      EmbedCommand.class,
-      ExplainCommand.class,
-      ClassifyCommand.class,
-      CommunitiesCommand.class,
-      NearestCommand.class,
-      SuggestCommand.class,
-      ScoreCommand.class,
-      EvaluateCommand.class,
-      CompareCommand.class,
-      RunCommand.class,
-      SplitCommand.class,
-      ExportCommand.class,
-      MethodsCommand.class,
-      DatasetsCommand.class,
-      GenerateCommand.class,
-      DemoCommand.class,
-      DevicesCommand.class,
-      BenchCommand.class
-    );
+  private static final List<Class<?>> VERBS =
+      List.of(
+          ReportCommand.class,
+          TrainCommand.class,
+          EmbedCommand.class,
+          ExplainCommand.class,
+          ClassifyCommand.class,
+          CommunitiesCommand.class,
+          NearestCommand.class,
+          SuggestCommand.class,
+          ScoreCommand.class,
+          EvaluateCommand.class,
+          CompareCommand.class,
+          RunCommand.class,
+          SplitCommand.class,
+          ExportCommand.class,
+          MethodsCommand.class,
+          DatasetsCommand.class,
+          GenerateCommand.class,
+          DemoCommand.class,
+          DevicesCommand.class,
+          BenchCommand.class);
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override

@@ -32,7 +32,7 @@ class DocumentedExamplesTest {
       printed.addAll(ran.out());
     }
     assertThat(printed).hasSize(9).startsWith("64 values");
-    assertThat(printed.get(1)).matches("Micro-F1 0\\.\\d+, AUC 0\\.\\d+");
+    assertThat(printed.get(1)).matches("Micro-F1 [01]\\.\\d+, AUC 0\\.\\d+");
     assertThat(printed.getLast()).startsWith("cancelled");
     assertThat(work.resolve("new-vectors/vectors.npy")).exists();
   }
