@@ -3,50 +3,49 @@ package weft.io;
 import java.util.List;
 import java.util.Objects;
 import weft.core.WeftException;
+import weft.core.Workers;
 import weft.network.Graph;
-import weft.network.GraphBuilder;
 
 /** Reads a delimited edge list into a graph. */
 final class EdgeReader {
   private static final int ROWS_THAT_SETTLE_COLUMNS = 50;
-  private static final double NO_WEIGHT = -1;
 
   private final Lines lines;
   private final NodeIds ids;
-  private final IdMatch match;
-  private final GraphBuilder builder;
-  private final IntList lineOfEdge = new IntList();
+  private final EdgeSink edges;
   private final Tally comments = new Tally();
-  private final Tally selfLoops = new Tally();
-  private final Tally weightless = new Tally();
   private int firstCommentLikeRow;
 
-  private EdgeReader(Lines lines, NodeIds ids, IdMatch match, boolean directed) {
+  private EdgeReader(Lines lines, NodeIds ids, EdgeSink edges) {
     this.lines = lines;
     this.ids = ids;
-    this.match = match;
-    this.builder = new GraphBuilder(directed);
+    this.edges = edges;
   }
 
   /** The graph over {@code ids}, which gains the ids that only edges name. */
   static Graph read(
-      Lines lines, NetworkFiles files, NodeIds ids, IdMatch match, List<String> notes) {
-    return new EdgeReader(lines, ids, match, files.directed()).read(files, notes);
+      Lines lines,
+      NetworkFiles files,
+      NodeIds ids,
+      IdMatch match,
+      Workers workers,
+      List<String> notes) {
+    EdgeSink edges = new EdgeSink(lines, ids, match, files.directed(), workers);
+    return new EdgeReader(lines, ids, edges).read(files, notes);
   }
 
   private Graph read(NetworkFiles files, List<String> notes) {
     Rows rows = new Rows(lines, shape(files.edgesLayout(), files.adjacency()), this::fields);
     String content = files.adjacency() ? readAdjacency(rows, files) : readEdges(rows, files);
-    refuseIdsLostAsComments();
-    Graph graph = builder.build(ids.size());
-
-    String direction = graph.directed() ? "directed " : "undirected ";
+    String direction = files.directed() ? "directed " : "undirected ";
     notes.add(lines.path() + ": " + rows.describe() + "; " + direction + content);
     rows.report(notes);
     comments.report(notes, lines, "skipped", "comment line");
-    selfLoops.report(notes, lines, "dropped", "self-loop");
-    weightless.report(notes, lines, "dropped", "zero-weight edge");
-    reportRepeats(graph, notes);
+    Graph graph = edges.build(notes);
+    refuseIdsLostAsComments();
+    if (files.adjacency() && graph.edgeCount() == 0) {
+      throw lines.holdsNo("edges");
+    }
     return graph;
   }
 
@@ -72,13 +71,11 @@ final class EdgeReader {
     WeftException.require(
         files.edgesLayout().columns().isEmpty(), "--adjacency takes no --edges-columns");
     for (Row row; (row = rows.next()) != null; ) {
-      int source = node(row, 0);
-      for (int column = 1, width = row.width(); column < width; column++) {
-        link(source, node(row, column), NO_WEIGHT, row);
+      String source = row.fields().getFirst();
+      edges.addNode(source, row.line(), row.text());
+      for (String target : row.fields().subList(1, row.width())) {
+        edges.add(source, target, EdgeSink.NO_WEIGHT, row.line(), row.text());
       }
-    }
-    if (builder.size() == 0) {
-      throw lines.holdsNo("edges");
     }
     return "edges from each row's first id to its others";
   }
@@ -131,31 +128,13 @@ final class EdgeReader {
           row.misfit(columns.width())
               + "; each row must be one edge (see --edges-separator and --adjacency)");
     }
-    int source = node(row, columns.source());
-    int target = node(row, columns.target());
     boolean weighted = columns.weight() != Columns.MISSING;
-    link(source, target, weighted ? weights.parse(row, columns.weight()) : NO_WEIGHT, row);
-  }
-
-  private void link(int source, int target, double weight, Row row) {
-    if (source == target) {
-      selfLoops.add(row.line());
-    } else if (weight == 0) {
-      weightless.add(row.line());
-    } else {
-      lineOfEdge.add(row.line());
-      if (weight != NO_WEIGHT) {
-        builder.add(source, target, weight);
-      } else {
-        builder.add(source, target);
-      }
-    }
-  }
-
-  private int node(Row row, int column) {
-    int node = ids.node(row.fields().get(column), lines, row.line(), row.text());
-    match.sawInEdge(node, row.line());
-    return node;
+    edges.add(
+        row.fields().get(columns.source()),
+        row.fields().get(columns.target()),
+        weighted ? weights.parse(row, columns.weight()) : EdgeSink.NO_WEIGHT,
+        row.line(),
+        row.text());
   }
 
   /** In a network of hashtags, the rows that start with one would vanish as comments. */
@@ -171,18 +150,6 @@ final class EdgeReader {
                 + Messages.quote(id)
                 + "; put such ids in double quotes");
       }
-    }
-  }
-
-  private void reportRepeats(Graph graph, List<String> notes) {
-    int repeats = builder.size() - graph.edgeCount();
-    if (repeats > 0) {
-      String where = lines.where(lineOfEdge.get(builder.firstRepeat(graph)));
-      notes.add(
-          graph.directed()
-              ? Tally.note(where, "merged", repeats, "repeated edge")
-              : Tally.note(where, "merged", repeats, "repeated or reversed edge")
-                  + " (training with --directed keeps directions apart)");
     }
   }
 }

@@ -30,7 +30,7 @@ final class IdMatch {
     return inEdges;
   }
 
-  void check(List<String> ids, Lines edges, Path docs, boolean byLineNumber, List<String> notes) {
+  void check(List<String> ids, Places edges, Path docs, boolean byLineNumber, List<String> notes) {
     BitSet edgeOnly = (BitSet) inEdges.clone();
     edgeOnly.clear(0, documents);
     int unknown = edgeOnly.cardinality();

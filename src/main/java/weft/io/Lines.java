@@ -20,7 +20,7 @@ import weft.core.WeftException;
  * The lines of one input, read once from start to end. They are numbered from 1 and on through all
  * its parts; {@link #where} turns such a number into a file and a physical line.
  */
-final class Lines implements AutoCloseable {
+final class Lines implements Places, AutoCloseable {
   static final int LONGEST_LINE = 1 << 26;
 
   private final Path path;
@@ -104,16 +104,13 @@ final class Lines implements AutoCloseable {
     return path;
   }
 
-  String where(int line) {
+  @Override
+  public String where(int line) {
     int part = linesBeforePart.size() - 1;
     while (part > 0 && linesBeforePart.get(part) >= line) {
       part--;
     }
     return parts.get(part) + ":" + (line - linesBeforePart.get(part));
-  }
-
-  WeftException error(int line, String cause) {
-    return new WeftException(where(line) + ": " + cause);
   }
 
   /** The error for an input that ended without any of {@code what}. */

@@ -42,7 +42,7 @@ public final class NetworkReader {
       Path path = files.edges();
       if (path != null) {
         try (Lines edges = new Lines(path, files.charset())) {
-          graph = EdgeReader.read(edges, files, ids, match, notes);
+          graph = EdgeReader.read(edges, files, ids, match, workers, notes);
           Path docs = files.docs();
           if (docs != null) {
             match.check(ids.list(), edges, docs, content.documentsAreNumbered(), notes);

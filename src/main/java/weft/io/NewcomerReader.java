@@ -58,7 +58,7 @@ public final class NewcomerReader {
       reader.matchFeatures(new BitSet());
       int withContent = ids.size();
       IdMatch match = new IdMatch(withContent);
-      Graph graph = readEdges(files, match);
+      Graph graph = readEdges(files, match, workers);
       List<String> newIds = number(withContent);
       Csr links = links(graph, newIds.size());
       Path edges = files.edges();
@@ -71,13 +71,13 @@ public final class NewcomerReader {
     }
   }
 
-  private Graph readEdges(NetworkFiles files, IdMatch match) {
+  private Graph readEdges(NetworkFiles files, IdMatch match, Workers workers) {
     Path path = files.edges();
     if (path == null) {
       return new GraphBuilder(false).build(ids.size());
     }
     try (Lines edges = new Lines(path, files.charset())) {
-      Graph graph = EdgeReader.read(edges, files, ids, match, notes);
+      Graph graph = EdgeReader.read(edges, files, ids, match, workers, notes);
       sha256.put("edges", edges.sha256());
       return graph;
     }

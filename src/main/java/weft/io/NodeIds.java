@@ -9,18 +9,18 @@ final class NodeIds {
   private final Numbering numbering = new Numbering();
 
   /** The node called {@code id} in {@code row}; a new id gets the next number. */
-  int node(String id, Lines lines, int line, String row) {
+  int node(String id, Places places, int line, String row) {
     int known = numbering.size();
     int node = numbering.numberOf(id);
     if (node == known) {
       if (id.isEmpty()) {
-        throw lines.error(line, "an id is empty in " + Messages.quote(row));
+        throw places.error(line, "an id is empty in " + Messages.quote(row));
       }
       if (id.length() > LONGEST_ID) {
-        throw lines.error(line, "an id is longer than " + LONGEST_ID + " characters");
+        throw places.error(line, "an id is longer than " + LONGEST_ID + " characters");
       }
       if (!fitsOnOneLine(id)) {
-        throw lines.error(
+        throw places.error(
             line, "the id " + Messages.quote(id) + " holds a tab, a line break or a control code");
       }
     }

@@ -22,9 +22,9 @@ final class Tally {
   }
 
   /** Adds a note such as "edges.tsv:7: dropped 230 self-loops", unless there were none. */
-  void report(List<String> notes, Lines lines, String verb, String noun) {
+  void report(List<String> notes, Places places, String verb, String noun) {
     if (count > 0) {
-      notes.add(note(lines.where(firstLine), verb, count, noun));
+      notes.add(note(places.where(firstLine), verb, count, noun));
     }
   }
 
