@@ -7,6 +7,9 @@
   <version>0.1.0</version>
   <name>Weft</name>
   <description>Embeds document networks on CUDA and on the CPU.</description>
+  <licenses>
+    <license><name>Apache-2.0</name></license>
+  </licenses>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
@@ -70,6 +73,8 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <!-- For the command line alone. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.lucene</groupId>
@@ -101,6 +106,8 @@
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
+      <!-- For the command line alone. -->
+      <optional>true</optional>
     </dependency>
     <!-- Parquet without Hadoop. It loads the next two only for files that are compressed so. -->
     <dependency>
@@ -240,6 +247,19 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- The libraries' licences and notices share their names, and all must stay. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
@@ -251,6 +271,7 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes><include>src/**/*.java</include><include>examples/*/src/**/*.java</include></includes>
             <googleJavaFormat><version>1.36.1</version></googleJavaFormat>
           </java>
         </configuration>

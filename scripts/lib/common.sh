@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the build scripts share. Source it; it runs nothing, and works in macOS's bash 3.2.
+# What the scripts share. Source it; it runs nothing, and works in macOS's bash 3.2.
 
 # Prints one line, led by the script's name, and exits.
 die() {
@@ -64,7 +64,7 @@ use_java() {
       return
     fi
   done
-  die "found no JDK 25 or later in JAVA_HOME, PATH or the usual folders; install one, or point JAVA_HOME at it"
+  die "found no Java 25 or later in JAVA_HOME, PATH or the usual folders; install one, or point JAVA_HOME at it"
 }
 
 use_maven() {

@@ -45,7 +45,10 @@ public final class Main {
           GenerateCommand.class,
           DemoCommand.class,
           DevicesCommand.class,
-          BenchCommand.class);
+          BenchCommand.class,
+          ManualCommand.class,
+          CompletionCommand.class,
+          RehearseCommand.class);
 
   static final class Version implements CommandLine.IVersionProvider {
     @Override
@@ -107,7 +110,7 @@ public final class Main {
   }
 
   /** Describing every verb would slow each start, so one that is named is described alone. */
-  private static CommandLine withVerbs(String[] arguments) {
+  static CommandLine withVerbs(String... arguments) {
     String first = arguments.length == 0 ? "" : arguments[0];
     List<Class<?>> named =
         VERBS.stream()
