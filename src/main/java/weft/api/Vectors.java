@@ -1,7 +1,9 @@
 package weft.api;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,9 +30,14 @@ public abstract class Vectors {
    * vectors.npy} and {@code ids.txt}.
    */
   public static Vectors read(Path path) {
+    return read(path, UTF_8);
+  }
+
+  /** The same, for a file whose text has another encoding than UTF-8. */
+  public static Vectors read(Path path, Charset encoding) {
     return ModelFolder.isModel(path)
         ? Model.open(path)
-        : new FileVectors(path, NodeVectorFile.read(path));
+        : new FileVectors(path, NodeVectorFile.read(path, encoding));
   }
 
   /** Short lines on how they were read, and on what was skipped. */

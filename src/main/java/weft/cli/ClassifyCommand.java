@@ -57,11 +57,11 @@ final class ClassifyCommand extends Verb {
 
   private Guesses classify(Input files) {
     try (Weft weft = run.open(err())) {
-      Vectors known = Vectors.read(vectors);
+      Vectors known = Vectors.read(vectors, input.encoding);
       Dataset data = weft.load(files, known);
       return newcomers == null
           ? weft.classify(known, data, top, run.seed)
-          : weft.classify(known, data, Vectors.read(newcomers), top, run.seed);
+          : weft.classify(known, data, Vectors.read(newcomers, input.encoding), top, run.seed);
     }
   }
 }

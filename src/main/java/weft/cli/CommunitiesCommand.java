@@ -50,7 +50,7 @@ final class CommunitiesCommand extends Verb {
     Dataset data;
     Communities found;
     try (Weft weft = run.open(err())) {
-      Vectors ready = Vectors.read(vectors);
+      Vectors ready = Vectors.read(vectors, input.encoding);
       data = weft.load(files, ready);
       found = weft.communities(ready, data, count, run.seed);
     }

@@ -70,7 +70,7 @@ abstract class EvaluationVerb extends Verb {
     method.requireNone("beside ready vectors");
     Input files = input.input();
     try (Weft weft = run.open(err())) {
-      Vectors ready = Vectors.read(file);
+      Vectors ready = Vectors.read(file, input.encoding);
       Dataset data = weft.load(files, ready);
       if (!(task(data, ready, weft) instanceof Task.OnVectors task)) {
         throw new WeftException(

@@ -60,7 +60,7 @@ final class ExportCommand extends Verb {
             : !files.has(Role.EDGES) && !files.has(Role.DOCS) && !files.has(Role.FEATURES),
         "export reads other files only for the labels of --format projector");
     try (Weft weft = Weft.open("cpu", threads, new ProgressLine(err()))) {
-      Vectors ready = Vectors.read(vectors);
+      Vectors ready = Vectors.read(vectors, input.encoding);
       if (labelled) {
         export.labels(weft.load(files, ready));
       }

@@ -49,7 +49,7 @@ final class NearestCommand extends Verb {
     }
     output.check();
     try (Weft weft = device.open(err())) {
-      Vectors vectors = Vectors.read(query.vectors);
+      Vectors vectors = Vectors.read(query.vectors, encoding);
       Searches searches = weft.search(vectors, by);
       output.write(
           List.of("query", "node", "score", "rank"),

@@ -94,7 +94,7 @@ final class ReportCommand extends Verb {
     method.requireNone("beside ready vectors");
     Input files = input.input().openings(true);
     try (Weft weft = run.open(err())) {
-      Vectors ready = Vectors.read(file);
+      Vectors ready = Vectors.read(file, input.encoding);
       return weft.report(ready, weft.load(files, ready), run.seed);
     }
   }

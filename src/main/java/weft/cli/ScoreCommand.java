@@ -26,7 +26,7 @@ final class ScoreCommand extends Verb {
   @Option(names = "--by", paramLabel = "NAME", description = "dot or cosine.")
   Similarity by = Similarity.DOT;
 
-  @Option(names = "--encoding", paramLabel = "NAME", description = "The file's encoding.")
+  @Option(names = "--encoding", paramLabel = "NAME", description = "The files' encoding.")
   Charset encoding = StandardCharsets.UTF_8;
 
   @Mixin OutputOptions output;
@@ -36,7 +36,7 @@ final class ScoreCommand extends Verb {
   public void run() {
     output.check();
     try (Weft weft = device.open(err())) {
-      Searches searches = weft.search(Vectors.read(vectors), by);
+      Searches searches = weft.search(Vectors.read(vectors, encoding), by);
       output.write(
           List.of("source", "target", "score"),
           sheet -> searches.score(pairs, encoding, m -> sheet.row(m.query(), m.node(), m.score())));

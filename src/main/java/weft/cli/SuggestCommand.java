@@ -32,7 +32,7 @@ final class SuggestCommand extends Verb {
     input.requireGiven(query.forms() <= 1, "give only one of: some ids, --ids or --all");
     output.check();
     try (Weft weft = device.open(err())) {
-      Vectors vectors = Vectors.read(query.vectors);
+      Vectors vectors = Vectors.read(query.vectors, input.encoding);
       Dataset known = weft.load(input.input(), vectors);
       Searches searches = weft.search(vectors, by);
       output.write(

@@ -75,6 +75,16 @@ final class BinaryVectors implements VectorRecords {
     return source.path() + ": record " + record;
   }
 
+  @Override
+  public String sha256() {
+    return source.sha256();
+  }
+
+  @Override
+  public void close() {
+    source.close();
+  }
+
   /** A space in first place is a token, since an empty one is never written. */
   private String readToken(int first) throws IOException {
     int length = 0;

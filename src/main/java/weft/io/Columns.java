@@ -53,7 +53,7 @@ final class Columns {
 
   /** The columns that the user chose with the option that starts as {@code option} does. */
   static List<Integer> chosen(
-      Lines lines, String option, List<String> header, int width, List<String> choices) {
+      Places lines, String option, List<String> header, int width, List<String> choices) {
     List<Integer> columns = new ArrayList<>();
     for (String choice : choices) {
       columns.add(chosen(header, width, choice));

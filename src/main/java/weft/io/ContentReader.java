@@ -53,7 +53,7 @@ final class ContentReader implements AutoCloseable {
       Consumer<String> onText) {
     Path path = files.docs();
     if (path != null) {
-      try (Lines docs = new Lines(path, files.charset())) {
+      try (Origin docs = DocumentForms.origin(path, files.charset())) {
         Documents documents = DocumentForms.open(docs, files.docsLayout(), rules);
         corpus =
             new DocumentReader(docs, documents, ids, onText)
@@ -64,10 +64,7 @@ final class ContentReader implements AutoCloseable {
     }
     FeatureFile file = files.features();
     if (file != null) {
-      rows =
-          NpyHeader.begins(file.path())
-              ? new NpyFeatures(file, files.charset(), shape)
-              : new TextFeatures(file, files.charset(), shape);
+      rows = FeatureRows.open(file, files.charset(), shape);
       withRow = rows.readIds(ids);
     }
   }

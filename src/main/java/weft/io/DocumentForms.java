@@ -1,5 +1,7 @@
 package weft.io;
 
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -13,8 +15,26 @@ final class DocumentForms {
 
   private DocumentForms() {}
 
-  static Documents open(Lines lines, Layout layout, TextRules rules) {
+  static Origin origin(Path path, Charset charset) {
+    ParquetRows rows = ParquetRows.open(path);
+    if (rows != null) {
+      return rows;
+    }
+    return FolderDocuments.fill(path)
+        ? new FolderDocuments(path, charset)
+        : new Lines(path, charset);
+  }
+
+  static Documents open(Origin origin, Layout layout, TextRules rules) {
     WeftException.require(layout.columns().size() != 1, "--docs-columns takes ID,TEXT[,TEXT...]");
+    return switch (origin) {
+      case ParquetRows rows -> new RecordDocuments(rows, rows, layout.columns());
+      case FolderDocuments files -> files;
+      default -> inLines((Lines) origin, layout, rules);
+    };
+  }
+
+  private static Documents inLines(Lines lines, Layout layout, TextRules rules) {
     Preview preview = new Preview(lines, layout, "--docs", false);
     if (preview.texts().isEmpty()) {
       throw lines.holdsNo("documents");
@@ -23,7 +43,7 @@ final class DocumentForms {
       return new LineDocuments(lines);
     }
     if (JsonLines.fill(preview)) {
-      return new JsonDocuments(lines, layout.columns());
+      return new RecordDocuments(lines, new JsonLines(lines), layout.columns());
     }
     Preview.Shape shape =
         preview.findHeader(SEPARATORS, names -> TableDocuments.isHeader(names, layout.columns()));

@@ -10,7 +10,7 @@ import weft.network.Corpus;
 
 /** Reads documents into a corpus. The {@code i}-th distinct id becomes node {@code i}. */
 final class DocumentReader {
-  private final Lines lines;
+  private final Origin lines;
   private final Documents documents;
   private final NodeIds ids;
   private final Consumer<String> onText;
@@ -21,7 +21,7 @@ final class DocumentReader {
 
   private final Tally repeats = new Tally();
 
-  DocumentReader(Lines lines, Documents documents, NodeIds ids, Consumer<String> onText) {
+  DocumentReader(Origin lines, Documents documents, NodeIds ids, Consumer<String> onText) {
     this.onText = onText;
     this.lines = lines;
     this.documents = documents;

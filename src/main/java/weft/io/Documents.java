@@ -39,6 +39,8 @@ interface Documents {
           "contents",
           "document");
 
+  String TOO_LONG = "the text is longer than " + Lines.LONGEST_LINE + " characters";
+
   /** A document that starts on {@code line}. */
   record Document(int line, String id, String text) {}
 

@@ -37,16 +37,18 @@ record EdgeColumns(int width, int source, int target, int weight) {
   }
 
   /** Settles the columns from the user's choice, else the header, else the first rows. */
-  static EdgeColumns of(Lines lines, Rows rows, List<Row> firstRows, NetworkFiles files) {
+  static EdgeColumns of(Places lines, Rows rows, List<Row> firstRows, NetworkFiles files) {
     List<String> header = rows.header();
     Row first = firstRows.getFirst();
-    int width = header.isEmpty() ? Math.max(2, first.width()) : header.size();
+    if (!header.isEmpty()) {
+      return under(lines, header, files);
+    }
+    int width = Math.max(2, first.width());
     List<String> chosen = files.edgesLayout().columns();
     EdgeColumns columns;
     if (!chosen.isEmpty()) {
       columns = chosen(lines, header, width, chosen);
-    } else if (!header.isEmpty()) {
-      columns = named(lines, header);
+
     } else if (width > WIDEST_UNNAMED) {
       throw lines.error(
           first.line(),
@@ -58,17 +60,27 @@ record EdgeColumns(int width, int source, int target, int weight) {
     } else {
       // Between spaces, a third word may be half of an id, so it is never silently ignored.
       boolean weighted = width > 2 && (rows.separator() == Separator.SPACE || counts(firstRows));
-      columns = new EdgeColumns(width, 0, 1, weighted ? 2 : MISSING);
+      int source = listsCitedFirst(files) ? 1 : 0;
+      columns = new EdgeColumns(width, source, 1 - source, weighted ? 2 : MISSING);
     }
-    return files.useWeights()
-        ? columns
-        : new EdgeColumns(width, columns.source, columns.target, MISSING);
+    return columns.weighedAs(files);
   }
 
-  /** The columns under a header that has the usual names. */
+  /** Settles named columns from the user's choice, else their names. */
+  static EdgeColumns under(Places places, List<String> header, NetworkFiles files) {
+    List<String> chosen = files.edgesLayout().columns();
+    return (chosen.isEmpty()
+            ? named(places, header)
+            : chosen(places, header, header.size(), chosen))
+        .weighedAs(files);
+  }
+
+  /** The columns under a header that has the usual names, or else starts with the two ids. */
   static EdgeColumns usual(List<String> header, int weight) {
-    return new EdgeColumns(
-        header.size(), Columns.find(header, SOURCES), Columns.find(header, TARGETS), weight);
+    return isHeader(header, List.of())
+        ? new EdgeColumns(
+            header.size(), Columns.find(header, SOURCES), Columns.find(header, TARGETS), weight)
+        : new EdgeColumns(header.size(), 0, 1, weight);
   }
 
   String describe(List<String> header) {
@@ -83,8 +95,18 @@ record EdgeColumns(int width, int source, int target, int weight) {
         + (ignored > 0 ? ", " + Messages.count(ignored, "column") + " ignored" : "");
   }
 
+  private EdgeColumns weighedAs(NetworkFiles files) {
+    return files.useWeights() ? this : new EdgeColumns(width, source, target, MISSING);
+  }
+
+  /** Cora's and CiteSeer's files differ from other edge lists in nothing but their name. */
+  private static boolean listsCitedFirst(NetworkFiles files) {
+    String name = String.valueOf(files.edges());
+    return name.endsWith(".cites") || name.endsWith(".cites.gz");
+  }
+
   private static EdgeColumns chosen(
-      Lines lines, List<String> header, int width, List<String> chosen) {
+      Places lines, List<String> header, int width, List<String> chosen) {
     List<Integer> columns = new ArrayList<>();
     for (String choice : chosen) {
       int column = Columns.chosen(header, width, choice);
@@ -102,14 +124,17 @@ record EdgeColumns(int width, int source, int target, int weight) {
         width, columns.get(0), columns.get(1), columns.size() == 3 ? columns.get(2) : MISSING);
   }
 
-  private static EdgeColumns named(Lines lines, List<String> header) {
+  private static EdgeColumns named(Places lines, List<String> header) {
     int weight = Columns.find(header, WEIGHTS);
     if (isHeader(header, List.of())) {
       return usual(header, weight);
     }
     List<Integer> others = Columns.withNames(header, header.size());
     others.remove(Integer.valueOf(weight));
-    if (others.size() != 2) {
+    boolean startsWithIds =
+        others.size() > 2
+            && others.stream().limit(2).map(header::get).allMatch(HeaderWords::isNoun);
+    if (others.size() != 2 && !startsWithIds) {
       throw lines.error(
           1,
           "which of " + Columns.list(header) + " hold the edge? Say --edges-columns SOURCE,TARGET");

@@ -1,7 +1,6 @@
 package weft.io;
 
 import java.util.List;
-import java.util.Objects;
 import weft.core.WeftException;
 import weft.core.Workers;
 import weft.network.Graph;
@@ -35,15 +34,15 @@ final class EdgeReader {
   }
 
   private Graph read(NetworkFiles files, List<String> notes) {
-    Rows rows = new Rows(lines, shape(files.edgesLayout(), files.adjacency()), this::fields);
-    String content = files.adjacency() ? readAdjacency(rows, files) : readEdges(rows, files);
-    String direction = files.directed() ? "directed " : "undirected ";
-    notes.add(lines.path() + ": " + rows.describe() + "; " + direction + content);
+    EdgeShape shape = EdgeShape.of(lines, files);
+    Rows rows = new Rows(lines, shape.start(), this::fields);
+    String content = shape.adjacency() ? readAdjacency(rows, files) : readEdges(rows, files);
+    notes.add(lines.path() + ": " + rows.describe() + "; " + EdgeForms.direction(files) + content);
     rows.report(notes);
     comments.report(notes, lines, "skipped", "comment line");
     Graph graph = edges.build(notes);
     refuseIdsLostAsComments();
-    if (files.adjacency() && graph.edgeCount() == 0) {
+    if (shape.adjacency() && graph.edgeCount() == 0) {
       throw lines.holdsNo("edges");
     }
     return graph;
@@ -78,27 +77,6 @@ final class EdgeReader {
       }
     }
     return "edges from each row's first id to its others";
-  }
-
-  private Preview.Shape shape(Layout layout, boolean adjacency) {
-    Preview preview = new Preview(lines, layout, "--edges", true);
-    if (preview.texts().isEmpty()) {
-      throw lines.holdsNo("edges");
-    }
-    if (preview.texts().getFirst().startsWith("{\"")) {
-      throw lines.error(preview.firstLine(), "edges are not read from JSON; give two ids a line");
-    }
-    Preview.Shape shape =
-        preview.findHeader(
-            Preview.SEPARATORS, names -> EdgeColumns.isHeader(names, layout.columns()));
-    if (shape != null) {
-      return shape;
-    }
-    Separator separator =
-        Objects.requireNonNullElse(
-            preview.stated(), adjacency ? preview.firstHeld() : preview.likeliest());
-    preview.refuseUnknownHeader(separator, 2);
-    return preview.withoutKnownHeader(separator);
   }
 
   private List<String> fields(String line, Rows rows) {

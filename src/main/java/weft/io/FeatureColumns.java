@@ -17,7 +17,7 @@ import weft.io.NetworkFiles.FeatureFile;
  */
 record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
   /** Training on these would leak the answer. */
-  private static final List<String> LABELS = List.of("label", "labels", "class", "target");
+  static final List<String> LABELS = List.of("label", "labels", "class", "target");
 
   private static final Set<String> NO_VALUE = Set.of("", "na", "n/a", "#n/a", "null", "none", "?");
 
@@ -42,6 +42,17 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
 
   /** Settles the columns from the user's choice, else the header and the first rows. */
   static FeatureColumns of(Lines lines, List<String> header, List<Row> rows, FeatureFile file) {
+    return of(lines, header, rows, file, "need --feature-ids (or say --features-columns)");
+  }
+
+  /** The same for a file of vectors, which has no options. */
+  static FeatureColumns ofVectors(Lines lines, List<String> header, List<Row> rows) {
+    FeatureFile file = new FeatureFile(lines.path(), null, Layout.DETECT);
+    return of(lines, header, rows, file, "cannot be matched with nodes");
+  }
+
+  private static FeatureColumns of(
+      Lines lines, List<String> header, List<Row> rows, FeatureFile file, String withoutIds) {
     int width = header.isEmpty() ? rows.getFirst().width() : header.size();
     List<Integer> columns =
         Columns.chosen(lines, "--features", header, width, file.layout().columns());
@@ -56,7 +67,7 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
         int id = Math.max(0, Columns.find(header, Documents.ID_NAMES));
         columns.remove(Integer.valueOf(id));
         columns.addFirst(id);
-        refuseValuesAsIds(lines, rows, id);
+        refuseValuesAsIds(lines, rows, id, withoutIds);
       }
       Set<Integer> used = Set.copyOf(columns);
       for (int column = 0; column < width; column++) {
@@ -128,15 +139,13 @@ record FeatureColumns(int width, int id, int[] values, List<Integer> ignored) {
   }
 
   /** Ids may have a point, as arXiv's do, but they are not fractions. */
-  private static void refuseValuesAsIds(Lines lines, List<Row> rows, int column) {
+  private static void refuseValuesAsIds(Lines lines, List<Row> rows, int column, String advice) {
     for (Row row : rows) {
       String id = row.width() > column ? row.fields().get(column) : "";
       if (id.matches("-?[0-9][.,][0-9]{2,}([eE][+-]?[0-9]+)?|-?0[.,][0-9]")) {
         throw lines.error(
             row.line(),
-            Messages.quote(id)
-                + " looks like a value, not an id; rows without ids need --feature-ids"
-                + " (or say --features-columns)");
+            Messages.quote(id) + " looks like a value, not an id; rows without ids " + advice);
       }
     }
   }

@@ -14,9 +14,10 @@ final class FeatureLines {
   private final List<Row> firstRows;
   private int taken;
 
-  FeatureLines(Lines lines, Layout layout) {
+  /** {@code option} is as for {@link Preview}. */
+  FeatureLines(Lines lines, Layout layout, String option) {
     this.lines = lines;
-    Preview preview = new Preview(lines, layout, "--features", true);
+    Preview preview = new Preview(lines, layout, option, true);
     if (preview.texts().isEmpty()) {
       throw lines.holdsNo("features");
     }

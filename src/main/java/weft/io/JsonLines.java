@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The objects of a file that has one a line, each seen as named lists of scalars. */
-final class JsonLines {
+final class JsonLines implements Records {
   private final JsonFactory json =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -31,8 +31,18 @@ final class JsonLines {
         && (isJson(preview.texts().getFirst()) || isJson(preview.texts().getLast()));
   }
 
-  /** Moves to the next object, and says whether there is one. */
-  boolean next() {
+  @Override
+  public String form() {
+    return "JSON Lines";
+  }
+
+  @Override
+  public int number() {
+    return lines.number();
+  }
+
+  @Override
+  public boolean next() {
     for (String line; (line = lines.next()) != null; ) {
       if (!line.isBlank()) {
         parse(line);
@@ -42,17 +52,14 @@ final class JsonLines {
     return false;
   }
 
-  List<String> names() {
+  @Override
+  public List<String> names() {
     return names;
   }
 
-  /** A field's scalars as written, so that numbers stay exact. Null has none. */
-  List<String> scalars(int field) {
+  @Override
+  public List<String> scalars(int field) {
     return values.get(field);
-  }
-
-  String text(int field) {
-    return String.join(" ", scalars(field));
   }
 
   private static boolean isJson(String line) {

@@ -11,7 +11,7 @@ import weft.network.Labels;
 final class LabelBuilder {
   private static final int SAMPLES = 3;
 
-  private final Lines lines;
+  private final Origin lines;
   private final Numbering ids;
   private final int documents;
   private final Numbering classes = new Numbering();
@@ -21,9 +21,10 @@ final class LabelBuilder {
   private final Tally unknown = new Tally();
   private final List<String> unknownIds = new ArrayList<>();
   private int linesInOrder;
+  private int lastLineInOrder;
   private int filledLinesInOrder;
 
-  LabelBuilder(Lines lines, Numbering ids, int documents) {
+  LabelBuilder(Origin lines, Numbering ids, int documents) {
     this.lines = lines;
     this.ids = ids;
     this.documents = documents;
@@ -57,6 +58,7 @@ final class LabelBuilder {
   /** The labels of the next node, in a file without ids. */
   void addInOrder(int line, List<String> names) {
     int place = linesInOrder++;
+    lastLineInOrder = line;
     if (!names.equals(List.of(""))) {
       filledLinesInOrder = linesInOrder;
     }
@@ -127,14 +129,14 @@ final class LabelBuilder {
     if (documents > 0) {
       if (linesInOrder < documents || filledLinesInOrder > documents) {
         throw lines.error(
-            lines.number(), read + ", but there are " + Messages.count(documents, "document"));
+            lastLineInOrder, read + ", but there are " + Messages.count(documents, "document"));
       }
       return;
     }
     for (String id : ids.names()) {
       if (!Numbers.isDigits(id) || Numbers.parse(id) >= linesInOrder) {
         throw lines.error(
-            lines.number(),
+            lastLineInOrder,
             read
                 + ", but the id "
                 + Messages.quote(id)

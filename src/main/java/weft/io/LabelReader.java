@@ -9,17 +9,17 @@ import weft.network.Labels;
 
 /** Reads the classes of known nodes. The file is read once, so it may be a pipe. */
 public final class LabelReader {
-  private final Lines lines;
+  private final Origin origin;
   private final Layout layout;
   private final Numbering ids;
   private final LabelBuilder labels;
   private final List<String> notes = new ArrayList<>();
 
-  private LabelReader(Lines lines, Layout layout, List<String> ids, int documents) {
-    this.lines = lines;
+  private LabelReader(Origin origin, Layout layout, List<String> ids, int documents) {
+    this.origin = origin;
     this.layout = layout;
     this.ids = Numbering.of(ids);
-    this.labels = new LabelBuilder(lines, this.ids, documents);
+    this.labels = new LabelBuilder(origin, this.ids, documents);
   }
 
   /**
@@ -32,31 +32,40 @@ public final class LabelReader {
       Path path, Layout layout, Charset charset, List<String> ids, int documents) {
     WeftException.require(
         layout.columns().size() != 1, "--labels-columns takes ID,LABEL[,LABEL...]");
-    try (Lines lines = new Lines(path, charset)) {
-      return new LabelReader(lines, layout, ids, documents).read();
+    ParquetRows rows = ParquetRows.open(path);
+    try (Origin origin = rows != null ? rows : new Lines(path, charset)) {
+      return new LabelReader(origin, layout, ids, documents).read();
     }
   }
 
   private LoadedLabels read() {
+    if (origin instanceof Records records) {
+      readRecords(records);
+    } else {
+      readText((Lines) origin);
+    }
+    Labels read = labels.build(notes);
+    return new LoadedLabels(read, List.copyOf(notes), origin.sha256());
+  }
+
+  private void readText(Lines lines) {
     Preview preview = new Preview(lines, layout, "--labels", true);
     if (preview.texts().isEmpty()) {
       throw lines.holdsNo("labels");
     }
     if (JsonLines.fill(preview)) {
-      readJson();
+      readRecords(new JsonLines(lines));
     } else {
       Preview.Shape shape = new LabelShape(preview, layout, ids).find();
       if (shape.separator() == Separator.NONE) {
-        readLines(shape);
+        readLines(lines, shape);
       } else {
         new TableLabels(lines, shape, layout, labels).read(notes);
       }
     }
-    Labels read = labels.build(notes);
-    return new LoadedLabels(read, List.copyOf(notes), lines.sha256());
   }
 
-  private void readLines(Preview.Shape shape) {
+  private void readLines(Lines lines, Preview.Shape shape) {
     while (lines.number() < shape.linesAbove() + (shape.hasHeader() ? 1 : 0)) {
       lines.next();
     }
@@ -67,44 +76,31 @@ public final class LabelReader {
     notes.add(lines.path() + ": one label per line, " + labels.order());
   }
 
-  private void readJson() {
-    JsonLines objects = new JsonLines(lines);
+  private void readRecords(Records records) {
     List<String> chosen = layout.columns();
-    String idName = chosen.isEmpty() ? "" : chosen.getFirst();
+    RecordIds idField = new RecordIds(origin, records, chosen, "--labels-columns ID,LABEL");
     List<String> labelNames = chosen.isEmpty() ? List.of() : chosen.subList(1, chosen.size());
-    while (objects.next()) {
-      List<String> names = objects.names();
-      int id =
-          idName.isEmpty()
-              ? Columns.find(names, Documents.ID_NAMES)
-              : Columns.chosen(names, 0, idName);
-      if (id == Columns.MISSING) {
-        throw lines.error(
-            lines.number(),
-            "no id among the fields " + Columns.list(names) + "; see --labels-columns ID,LABEL");
-      }
-      idName = names.get(id);
+    while (records.next()) {
       // Writers leave out a field that is null, so the first objects may not have it.
-      if (labelNames.isEmpty() && Columns.find(names, LabelCells.NAMES) != Columns.MISSING) {
-        labelNames = List.of(names.get(Columns.find(names, LabelCells.NAMES)));
+      int usual = labelNames.isEmpty() ? Columns.find(records.names(), LabelCells.NAMES) : -1;
+      if (usual >= 0) {
+        labelNames = List.of(records.names().get(usual));
       }
-      labels.add(lines.number(), objects.text(id).strip(), labelsOf(objects, labelNames));
+      labels.add(records.number(), idField.current(), labelsOf(records, labelNames));
     }
     if (labelNames.isEmpty()) {
-      throw lines.error(1, "no object has a label field; name it with --labels-columns ID,LABEL");
+      throw origin.error(1, "no record has a label field; name it with --labels-columns ID,LABEL");
     }
     notes.add(
-        "%s: JSON Lines; ids in %s, labels in %s"
-            .formatted(lines.path(), Messages.quote(idName), Columns.list(labelNames)));
+        origin.path() + ": " + idField.describe() + ", labels in " + Columns.list(labelNames));
   }
 
-  private static List<String> labelsOf(JsonLines object, List<String> fields) {
+  private static List<String> labelsOf(Records record, List<String> fields) {
     List<String> found = new ArrayList<>();
     for (String name : fields) {
-      int field = Columns.chosen(object.names(), 0, name);
-      if (field != Columns.MISSING) {
-        object.scalars(field).forEach(label -> found.add(label.strip()));
-      }
+      int field = record.chosen(name);
+      List<String> cells = field == Columns.MISSING ? List.of() : record.scalars(field);
+      cells.forEach(label -> found.add(label.strip()));
     }
     return found;
   }

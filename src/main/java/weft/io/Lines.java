@@ -20,7 +20,7 @@ import weft.core.WeftException;
  * The lines of one input, read once from start to end. They are numbered from 1 and on through all
  * its parts; {@link #where} turns such a number into a file and a physical line.
  */
-final class Lines implements Places, AutoCloseable {
+final class Lines implements Origin {
   static final int LONGEST_LINE = 1 << 26;
 
   private final Path path;
@@ -100,7 +100,8 @@ final class Lines implements Places, AutoCloseable {
     return linesTaken;
   }
 
-  Path path() {
+  @Override
+  public Path path() {
     return path;
   }
 
@@ -114,13 +115,15 @@ final class Lines implements Places, AutoCloseable {
   }
 
   /** The error for an input that ended without any of {@code what}. */
-  WeftException holdsNo(String what) {
+  @Override
+  public WeftException holdsNo(String what) {
     String content = start.isEmpty() ? "it is empty" : "it starts " + Messages.quote(start);
     return error(1, "the file holds no " + what + "; " + content);
   }
 
   /** The hash of all raw bytes, once the last line is read. */
-  String sha256() {
+  @Override
+  public String sha256() {
     return Sha256.finish(digest);
   }
 

@@ -41,14 +41,13 @@ public final class NetworkReader {
       Graph graph;
       Path path = files.edges();
       if (path != null) {
-        try (Lines edges = new Lines(path, files.charset())) {
-          graph = EdgeReader.read(edges, files, ids, match, workers, notes);
-          Path docs = files.docs();
-          if (docs != null) {
-            match.check(ids.list(), edges, docs, content.documentsAreNumbered(), notes);
-          }
-          sha256.put("edges", edges.sha256());
+        EdgeForms.Read edges = EdgeForms.read(path, files, ids, match, workers, notes);
+        graph = edges.graph();
+        Path docs = files.docs();
+        if (docs != null) {
+          match.check(ids.list(), edges.places(), docs, content.documentsAreNumbered(), notes);
         }
+        sha256.put("edges", edges.sha256());
         reportIsolated(graph, notes);
       } else {
         graph = new GraphBuilder(false).build(ids.size());

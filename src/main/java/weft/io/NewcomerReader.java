@@ -76,11 +76,9 @@ public final class NewcomerReader {
     if (path == null) {
       return new GraphBuilder(false).build(ids.size());
     }
-    try (Lines edges = new Lines(path, files.charset())) {
-      Graph graph = EdgeReader.read(edges, files, ids, match, workers, notes);
-      sha256.put("edges", edges.sha256());
-      return graph;
-    }
+    EdgeForms.Read edges = EdgeForms.read(path, files, ids, match, workers, notes);
+    sha256.put("edges", edges.sha256());
+    return edges.graph();
   }
 
   /** Gives every id its rows, and returns the newcomers' ids. */

@@ -118,10 +118,10 @@ public final class NodeLists {
   }
 
   private Preview.Shape shape() {
-    Preview preview = new Preview(lines, Layout.DETECT, "--pairs", true);
+    Preview preview = new Preview(lines, Layout.DETECT, Preview.NO_OPTIONS, true);
     if (preview.texts().isEmpty()) {
       // Every row may start with a hashtag.
-      preview = new Preview(lines, Layout.DETECT, "--pairs", false);
+      preview = new Preview(lines, Layout.DETECT, Preview.NO_OPTIONS, false);
     }
     if (preview.texts().isEmpty()) {
       throw lines.holdsNo("pairs");
@@ -131,7 +131,13 @@ public final class NodeLists {
             Preview.SEPARATORS,
             names -> EdgeColumns.isHeader(names, List.of()) && !namesNodes(names));
     Separator separator = Objects.requireNonNullElse(preview.stated(), preview.likeliest());
-    return shape != null ? shape : preview.withoutKnownHeader(separator);
+    if (shape != null) {
+      return shape;
+    }
+    List<String> first = separator.splitUnquoting(preview.texts().getFirst());
+    return first.stream().anyMatch(ids::has)
+        ? preview.withoutKnownHeader(separator)
+        : preview.withUnusualHeader(separator);
   }
 
   private boolean namesNodes(List<String> fields) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 
 /** The rows of a NumPy array, named by a list of ids. It is mapped, for Fortran order's sake. */
-final class NpyVectors implements VectorRecords, AutoCloseable {
+final class NpyVectors implements VectorRecords {
   private final Path path;
   private final NpyHeader header;
   private final IdList list;
@@ -81,6 +81,11 @@ final class NpyVectors implements VectorRecords, AutoCloseable {
   @Override
   public String where() {
     return path + ": row " + row;
+  }
+
+  @Override
+  public String sha256() {
+    return Sha256.ofFiles(List.of(path, list.path()));
   }
 
   @Override

@@ -10,17 +10,16 @@ final class OtherFormats {
     {"<?xml", "XML"},
     {"<graphml", "XML"},
     {"version https://git-lfs", "a Git LFS pointer"},
-    {"%%MatrixMarket", "Matrix Market"},
     {"*Vertices", "Pajek"},
     {"graph [", "GML"},
     {"[{", "a JSON array"},
     {"```", "Markdown"},
-    {"PAR1\u0015", "Parquet"},
+    {"PAR1\u0015", "Parquet in a pipe, in gzip or in place of a list"},
     {"PK\u0003\u0004", "a zip archive or an Excel workbook"},
-    {"\0NUMPY", "a NumPy array that is not a plain file for --features"},
+    {"\0NUMPY", "a NumPy array  in a pipe, in gzip or in place of text"},
     {"\0\u0004\0", "a Python pickle"},
     {"\0\u0005\0", "a Python pickle"},
-    {"MATLAB 5.0", "a MATLAB file"},
+    {"MATLAB 5.0", "a MATLAB file (scipy.io.mmwrite saves its matrices as Matrix Market)"},
   };
 
   private OtherFormats() {}

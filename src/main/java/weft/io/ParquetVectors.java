@@ -1,67 +1,41 @@
 package weft.io;
 
-import static weft.core.WeftException.require;
-
-import dev.hardwood.InputFile;
-import dev.hardwood.metadata.LogicalType;
-import dev.hardwood.metadata.PhysicalType;
-import dev.hardwood.reader.ColumnReader;
-import dev.hardwood.reader.ColumnReaders;
-import dev.hardwood.reader.ParquetFileReader;
-import dev.hardwood.schema.ColumnProjection;
-import dev.hardwood.schema.ColumnSchema;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 
-/** The rows of Parquet files that have a column of ids and a column of lists of floats. */
-final class ParquetVectors implements VectorRecords, AutoCloseable {
+/** Parquet rows of an id and its values: one list of numbers, or a column for each. */
+final class ParquetVectors implements VectorRecords {
   private static final List<String> VECTOR_NAMES =
       List.of("embedding", "embeddings", "vector", "vectors", "features");
 
-  private interface Step<T> {
-    T run() throws IOException;
-  }
-
-  private final Path path;
-  private final ParquetFileReader file;
-  private final ColumnSchema idColumn;
-  private final ColumnSchema vectorColumn;
-  private final ColumnReaders batches;
-  private final ColumnReader ids;
-  private final ColumnReader vectors;
+  private final ParquetRows rows;
+  private final int idField;
+  private final List<Integer> valueFields;
   private final int width;
-  private String[] batchIds = {};
-  private int inBatch = -1;
-  private long row = -1;
+  private boolean started;
 
-  ParquetVectors(Path path, List<Path> parts) {
-    this.path = path;
-    this.file = guarded(path, () -> ParquetFileReader.openAll(InputFile.ofPaths(parts)));
-    try {
-      this.idColumn = column("ids", Documents.ID_NAMES, ParquetVectors::holdsIds);
-      this.vectorColumn = column("lists of floats", VECTOR_NAMES, ParquetVectors::holdsVectors);
-      ColumnProjection both =
-          ColumnProjection.columns(
-              idColumn.fieldPath().toString(), vectorColumn.fieldPath().toString());
-      this.batches = guarded(path, () -> file.columnReaders(both));
-      this.ids = batches.getColumnReader(idColumn.fieldPath().toString());
-      this.vectors = batches.getColumnReader(vectorColumn.fieldPath().toString());
-      require(nextBatch(), "%s: holds no vectors", path);
-      this.width = offsets()[1] - offsets()[0];
-    } catch (RuntimeException e) {
-      close();
-      throw e;
+  /** {@code chosen} are the id's column and the values', if the user names them. */
+  ParquetVectors(ParquetRows rows, List<String> chosen) {
+    this.rows = rows;
+    List<String> names = rows.names();
+    List<Integer> fields = Columns.chosen(rows, "--features", names, names.size(), chosen);
+    this.idField = fields.isEmpty() ? findId() : fields.removeFirst();
+    this.valueFields = fields.isEmpty() ? findValues() : fields;
+    if (!rows.next()) {
+      throw rows.holdsNo("vectors");
     }
+    this.width = read(new float[0]);
   }
 
   @Override
   public String form() {
     return "Parquet with ids in %s and vectors in %s"
-        .formatted(Messages.quote(name(idColumn)), Messages.quote(name(vectorColumn)));
+        .formatted(
+            Messages.quote(rows.names().get(idField)),
+            Columns.list(valueFields.stream().map(rows.names()::get).toList()));
   }
 
   @Override
@@ -71,119 +45,88 @@ final class ParquetVectors implements VectorRecords, AutoCloseable {
 
   @Override
   public @Nullable String next() {
-    if (inBatch + 1 == batchIds.length && !nextBatch()) {
+    if (started && !rows.next()) {
       return null;
     }
-    row++;
-    if (ids.getLeafValidity().isNull(++inBatch)) {
-      throw new WeftException(where() + ": the id is null");
+    started = true;
+    List<String> id = rows.scalars(idField);
+    if (id.size() != 1) {
+      throw rows.error(rows.number(), "the id is null");
     }
-    return batchIds[inBatch].strip();
+    return id.getFirst().strip();
   }
 
   @Override
   public void values(float[] out) {
-    int start = offsets()[inBatch];
-    int length = offsets()[inBatch + 1] - start;
-    if (length != width) {
-      throw new WeftException(where() + ": expected " + width + " values but found " + length);
+    int found = read(out);
+    if (found != width) {
+      throw rows.error(rows.number(), "expected " + width + " values but found " + found);
     }
-    if (vectorColumn.type() == PhysicalType.FLOAT) {
-      System.arraycopy(vectors.getFloats(), start, out, 0, width);
-    } else {
-      double[] doubles = vectors.getDoubles();
-      for (int i = 0; i < width; i++) {
-        out[i] = (float) doubles[start + i];
+    for (float value : out) {
+      if (!Float.isFinite(value)) {
+        throw rows.error(rows.number(), "a value is null, or is not a finite float32");
       }
     }
-    var validity = vectors.getLeafValidity();
-    for (int i = 0; i < width; i++) {
-      if (validity.isNull(start + i)) {
-        throw new WeftException(where() + ": a value is null");
-      }
-    }
-    requireFinite(out);
   }
 
   @Override
   public String where() {
-    return path + ": row " + row;
+    return rows.where(rows.number());
+  }
+
+  @Override
+  public String sha256() {
+    return rows.sha256();
   }
 
   @Override
   public void close() {
-    try {
-      file.close();
-    } catch (IOException e) {
-      throw Messages.cannot("read", path, e);
-    }
+    rows.close();
   }
 
-  private int[] offsets() {
-    return vectors.getLayerOffsets(vectors.getLayerCount() - 1);
+  private int read(float[] out) {
+    int count = 0;
+    for (int field : valueFields) {
+      count += rows.numbers(field, out, count);
+    }
+    return count;
   }
 
-  private boolean nextBatch() {
-    if (!guarded(path, batches::nextBatch)) {
-      return false;
+  /** The column with a usual name, or else the only one of its kind. */
+  private int findId() {
+    int named = Columns.find(rows.names(), Documents.ID_NAMES);
+    List<Integer> scalars = fields(field -> !rows.isList(field) && !isLabel(field));
+    List<Integer> texts = scalars.stream().filter(field -> !rows.holdsNumbers(field)).toList();
+    if (named == Columns.MISSING && (texts.size() == 1 || scalars.size() == 1)) {
+      return (texts.isEmpty() ? scalars : texts).getFirst();
     }
-    inBatch = -1;
-    batchIds = new String[ids.getRecordCount()];
-    String[] texts = idColumn.type() == PhysicalType.BYTE_ARRAY ? ids.getStrings() : null;
-    boolean unsigned =
-        idColumn.logicalType() instanceof LogicalType.IntType type && !type.isSigned();
-    for (int i = 0; i < batchIds.length; i++) {
-      batchIds[i] = texts != null ? texts[i] : number(i, unsigned);
-    }
-    return batchIds.length > 0 || nextBatch();
+    require(rows.usualId() != Columns.MISSING, "one column of ids, or one named 'id'");
+    return rows.usualId();
   }
 
-  private String number(int index, boolean unsigned) {
-    if (idColumn.type() == PhysicalType.INT32) {
-      int id = ids.getInts()[index];
-      return unsigned ? Integer.toUnsignedString(id) : Integer.toString(id);
-    }
-    long id = ids.getLongs()[index];
-    return unsigned ? Long.toUnsignedString(id) : Long.toString(id);
-  }
-
-  /** The suitable column that has a usual name, or else the only suitable one. */
-  private ColumnSchema column(String what, List<String> usual, Predicate<ColumnSchema> suits) {
-    List<ColumnSchema> columns = file.getFileSchema().getColumns();
-    List<ColumnSchema> suitable = columns.stream().filter(suits).toList();
-    int named = Columns.find(suitable.stream().map(ParquetVectors::name).toList(), usual);
+  private List<Integer> findValues() {
+    List<Integer> numbers =
+        fields(field -> field != idField && rows.holdsNumbers(field) && !isLabel(field));
+    List<Integer> lists = numbers.stream().filter(rows::isList).toList();
+    int named = Columns.find(lists.stream().map(rows.names()::get).toList(), VECTOR_NAMES);
     require(
-        named != Columns.MISSING || suitable.size() == 1,
-        "%s: expected one column of %s, or one named '%s', among %s",
-        path,
-        what,
-        usual.getFirst(),
-        Columns.list(columns.stream().map(ParquetVectors::name).toList()));
-    return suitable.get(Math.max(0, named));
+        named != Columns.MISSING || (lists.size() <= 1 && !numbers.isEmpty()),
+        "one column of lists of floats, or one named 'embedding'");
+    return lists.isEmpty()
+        ? numbers.stream().filter(field -> !rows.names().get(field).isEmpty()).toList()
+        : List.of(lists.get(Math.max(0, named)));
   }
 
-  private static String name(ColumnSchema column) {
-    return column.fieldPath().topLevelName();
+  private boolean isLabel(int field) {
+    return Columns.find(List.of(rows.names().get(field)), FeatureColumns.LABELS) == 0;
   }
 
-  private static boolean holdsIds(ColumnSchema column) {
-    return column.maxRepetitionLevel() == 0
-        && List.of(PhysicalType.BYTE_ARRAY, PhysicalType.INT32, PhysicalType.INT64)
-            .contains(column.type());
+  private List<Integer> fields(IntPredicate suits) {
+    return IntStream.range(0, rows.names().size()).filter(suits).boxed().toList();
   }
 
-  private static boolean holdsVectors(ColumnSchema column) {
-    return column.maxRepetitionLevel() == 1
-        && (column.type() == PhysicalType.FLOAT || column.type() == PhysicalType.DOUBLE);
-  }
-
-  /** The library reports a damaged file with unchecked exceptions of several kinds. */
-  private static <T> T guarded(Path path, Step<T> step) {
-    try {
-      return step.run();
-    } catch (IOException | RuntimeException e) {
-      String cause = Messages.escaped(String.valueOf(e.getMessage()));
-      throw new WeftException(path + ": cannot read as Parquet: " + cause, e);
-    }
+  private void require(boolean condition, String expected) {
+    WeftException.require(
+        condition, "%s: expected %s, among %s", rows.path(), expected, Columns.list(rows.names()));
   }
 }

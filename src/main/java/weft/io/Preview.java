@@ -13,6 +13,15 @@ final class Preview {
   private static final int LINES = 50;
   private static final int LONGEST_TITLE = 10;
 
+  /** Stands for the options of a file that has none. */
+  static final String NO_OPTIONS = "";
+
+  /** What is looked at stays in memory, and a little gzip can hold any amount of it. */
+  private static final int MOST_LINES = 1_000_000;
+
+  private static final int MOST_CHARACTERS = 1 << 24;
+  private static final int LONGEST_TEXT = 1 << 20;
+
   /** How a delimited file begins: {@code linesAbove} lines come before its header or first row. */
   record Shape(Separator separator, boolean hasHeader, int linesAbove) {}
 
@@ -32,14 +41,25 @@ final class Preview {
     this.layout = layout;
     this.option = option;
     this.stated = layout.separator();
+    long characters = 0;
     String line;
     for (int ahead = 0; texts.size() < LINES && (line = lines.peek(ahead)) != null; ahead++) {
+      if (ahead == MOST_LINES || characters > MOST_CHARACTERS) {
+        if (texts.isEmpty()) {
+          throw lines.error(ahead, "there is nothing but blank lines and comments up to here");
+        }
+        break;
+      }
+      if (texts.isEmpty() && MatrixMarket.isBanner(line)) {
+        throw lines.error(ahead + 1, "Matrix Market is read only as --edges, from the first line");
+      }
+      characters += line.length();
       Separator declared = ahead == 0 ? excelSeparator(line) : null;
       if (declared != null) {
         stated = stated == null ? declared : stated;
         separatorLine = 1;
       } else if (!line.isBlank() && !(skipComments && isComment(line))) {
-        texts.add(line);
+        texts.add(line.substring(0, Math.min(line.length(), LONGEST_TEXT)));
         numbers.add(ahead + 1);
       }
     }
@@ -124,6 +144,34 @@ final class Preview {
     return new Shape(separator, false, separatorLine);
   }
 
+  /** The fields of the first lines up to each one's last, where it has any. */
+  List<List<String>> fields(Separator separator) {
+    return texts.stream()
+        .map(text -> filledFields(text, separator))
+        .filter(fields -> !fields.isEmpty())
+        .toList();
+  }
+
+  /** The shape of a file of pairs of ids that has no known header, but may have another. */
+  Shape withUnusualHeader(Separator separator) {
+    int top = 0;
+    while (top < Math.min(LONGEST_TITLE, texts.size() - 1) && isTitle(top, separator)) {
+      top++;
+    }
+    List<List<String>> rows =
+        texts.stream().skip(top).map(text -> filledFields(text, separator)).toList();
+    HeaderWords.Verdict verdict =
+        layout.header() == Layout.Header.AUTO ? HeaderWords.judge(rows) : HeaderWords.Verdict.ROW;
+    return switch (verdict) {
+      case HEADER -> new Shape(separator, true, numbers.get(top) - 1);
+      case UNSURE -> throw unsureOfHeader(numbers.get(top), texts.get(top));
+      case ROW -> {
+        refuseUnknownHeader(separator, 2);
+        yield withoutKnownHeader(separator);
+      }
+    };
+  }
+
   /** Refuses a first row that has words in its first {@code idColumns} where all others count. */
   void refuseUnknownHeader(Separator separator, int idColumns) {
     if (layout.header() != Layout.Header.AUTO || texts.size() < 4) {
@@ -149,6 +197,15 @@ final class Preview {
       holding += holds(text, separator) ? 1 : 0;
     }
     return 2 * holding + (holds(texts.getFirst(), separator) ? 1 : 0) > texts.size();
+  }
+
+  private static List<String> filledFields(String text, Separator separator) {
+    List<String> fields = separator.splitUnquoting(text);
+    return fields.subList(0, new Row(0, text, fields).width());
+  }
+
+  private boolean isTitle(int index, Separator separator) {
+    return filledFields(texts.get(index), separator).size() < 2;
   }
 
   private static boolean holds(String line, Separator separator) {
@@ -180,9 +237,11 @@ final class Preview {
   }
 
   private RuntimeException unsureOfHeader(int line, String text) {
-    return lines.error(
-        line,
-        Messages.quote(text) + " may be a header or a row; say " + option + "-header yes or no");
+    String advice =
+        option.equals(NO_OPTIONS)
+            ? "remove it if it is a header, or else put one with the usual names above it"
+            : "say " + option + "-header yes or no";
+    return lines.error(line, Messages.quote(text) + " may be a header or a row; " + advice);
   }
 
   private static @Nullable Separator excelSeparator(String line) {

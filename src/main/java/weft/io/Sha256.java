@@ -1,9 +1,14 @@
 package weft.io;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 
 /** The hash that identifies input files. */
 public final class Sha256 {
@@ -15,6 +20,19 @@ public final class Sha256 {
 
   static String of(byte[] bytes) {
     return HexFormat.of().formatHex(start().digest(bytes));
+  }
+
+  /** That of the files' bytes, one after the other. */
+  static String ofFiles(List<Path> files) {
+    MessageDigest digest = start();
+    for (Path file : files) {
+      try (InputStream in = TextSource.open(file, digest)) {
+        in.transferTo(OutputStream.nullOutputStream());
+      } catch (IOException e) {
+        throw Messages.cannot("read", file, e);
+      }
+    }
+    return finish(digest);
   }
 
   static MessageDigest start() {

@@ -2,7 +2,6 @@ package weft.io;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import weft.io.NetworkFiles.FeatureFile;
 
 /** Delimited rows of an id and its values, laid out as dense features may be. */
 final class TableVectors implements VectorRecords {
@@ -14,16 +13,15 @@ final class TableVectors implements VectorRecords {
 
   private TableVectors(Lines lines) {
     this.lines = lines;
-    this.rows = new FeatureLines(lines, Layout.DETECT);
-    FeatureFile file = new FeatureFile(lines.path(), null, Layout.DETECT);
-    this.columns = FeatureColumns.of(lines, rows.rows().header(), rows.firstRows(), file);
+    this.rows = new FeatureLines(lines, Layout.DETECT, Preview.NO_OPTIONS);
+    this.columns = FeatureColumns.ofVectors(lines, rows.rows().header(), rows.firstRows());
     this.decimals = new Decimals(lines, rows.rows().separator(), "values");
     this.row = rows.firstRows().getFirst();
   }
 
   /** word2vec and GloVe text start with a count or with values between spaces; tables do not. */
   static VectorRecords orSpaced(Lines lines) {
-    List<String> texts = new Preview(lines, Layout.DETECT, "", false).texts();
+    List<String> texts = new Preview(lines, Layout.DETECT, Preview.NO_OPTIONS, false).texts();
     if (texts.isEmpty()) {
       throw lines.holdsNo("vectors");
     }
@@ -67,5 +65,15 @@ final class TableVectors implements VectorRecords {
   @Override
   public String where() {
     return lines.where(row.line());
+  }
+
+  @Override
+  public String sha256() {
+    return lines.sha256();
+  }
+
+  @Override
+  public void close() {
+    lines.close();
   }
 }

@@ -24,16 +24,16 @@ final class TextFeatures implements FeatureRows {
   private final List<String> ownNotes = new ArrayList<>();
   private final Map<String, String> ownHashes = new TreeMap<>();
 
-  TextFeatures(FeatureFile file, Charset charset, @Nullable FeatureShape trained) {
+  TextFeatures(FeatureFile file, Lines lines, Charset charset, @Nullable FeatureShape trained) {
     this.file = file;
     this.charset = charset;
     this.trained = trained;
-    this.lines = new Lines(file.path(), charset);
+    this.lines = lines;
   }
 
   @Override
   public BitSet readIds(NodeIds ids) {
-    FeatureLines rows = new FeatureLines(lines, file.layout());
+    FeatureLines rows = new FeatureLines(lines, file.layout(), "--features");
     Decimals decimals = new Decimals(lines, rows.rows().separator(), "values");
     if (file.ids() == null && file.layout().columns().isEmpty() && rows.holdsPairs()) {
       readPairs(rows, decimals, ids);

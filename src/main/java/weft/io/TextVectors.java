@@ -39,6 +39,13 @@ final class TextVectors implements VectorRecords {
     }
   }
 
+  /** Whether the lines start with two counts, and go on with more than an id and one value. */
+  static boolean isHeaded(Lines lines) {
+    String first = lines.peek(0);
+    String second = first != null && HEADER.matcher(first.strip()).matches() ? lines.peek(1) : null;
+    return second != null && trailingNumbers(second) > 1;
+  }
+
   /** The fields at the end of a line that are values. The first field is a token in any case. */
   static int trailingNumbers(String line) {
     int numbers = 0;
@@ -102,6 +109,16 @@ final class TextVectors implements VectorRecords {
   @Override
   public String where() {
     return lines.where(lines.number());
+  }
+
+  @Override
+  public String sha256() {
+    return lines.sha256();
+  }
+
+  @Override
+  public void close() {
+    lines.close();
   }
 
   /** All that comes before the last {@link #width} fields, be it blank or several fields. */

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 
 /** The tokens of a file of vectors in order, with their values on request. */
-interface VectorRecords {
+interface VectorRecords extends AutoCloseable {
   /** Stands for bytes that do not decode. Half a surrogate pair, since real files hold U+FFFD. */
   char UNDECODED = 0xDBFF;
 
@@ -21,6 +21,21 @@ interface VectorRecords {
 
   /** The file and the latest token's place in it. */
   String where();
+
+  /** The hash of the raw bytes, once the last token is read. */
+  String sha256();
+
+  @Override
+  void close();
+
+  static boolean isZero(float[] values) {
+    for (float value : values) {
+      if (value != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
 
   default void requireFinite(float[] values) {
     for (float value : values) {

@@ -48,6 +48,19 @@ final class Weights {
     return attributes.substring(key + NETWORKX_KEY.length(), end).strip();
   }
 
+  /** For forms that have neither a header nor decimal commas. */
+  static double parse(String text, Places places, int place) {
+    double weight = Numbers.parse(text);
+    if (weight >= 0 && Double.isFinite(weight)) {
+      return weight;
+    }
+    throw places.error(
+        place,
+        "the weight "
+            + Messages.quote(text)
+            + " is not a finite number from 0 up; see --no-weights");
+  }
+
   double parse(Row row, int column) {
     String text = row.fields().get(column);
     double weight = decimals.parse(text, row.line());

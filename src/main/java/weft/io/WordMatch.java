@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import weft.core.Table;
 import weft.core.WeftException;
 import weft.network.Corpus;
@@ -67,6 +68,12 @@ final class WordMatch {
         "%s: has no vector for any word of the documents; its first token is %s",
         path,
         Messages.quote(example));
+    WeftException.require(
+        fits.length == 1 || hasTwoVectors(),
+        "%s: has one vector for all that it knows of the documents' %d words, which tells no two"
+            + " documents apart",
+        path,
+        fits.length);
     long tokens = Arrays.stream(corpus.tokens()).filter(word -> fits[word] != Fit.NONE).count();
     notes.add(
         String.format(
@@ -85,6 +92,12 @@ final class WordMatch {
     return table;
   }
 
+  private boolean hasTwoVectors() {
+    int[] known = IntStream.range(0, fits.length).filter(word -> fits[word] != Fit.NONE).toArray();
+    return Arrays.stream(known)
+        .anyMatch(word -> table.row(word).mismatch(table.row(known[0])) >= 0);
+  }
+
   /** A token that is itself a word stands for it, since stemming a stem may change it again. */
   private void offer(String token) {
     int same = vocabulary.find(token);
@@ -97,7 +110,7 @@ final class WordMatch {
       return;
     }
     records.values(values);
-    if (isZero(values)) {
+    if (VectorRecords.isZero(values)) {
       zero.add(records);
       return;
     }
@@ -129,14 +142,5 @@ final class WordMatch {
     return token
         .codePoints()
         .allMatch(c -> Character.isLetterOrDigit(c) && !Character.isUpperCase(c));
-  }
-
-  private static boolean isZero(float[] values) {
-    for (float value : values) {
-      if (value != 0) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -121,7 +121,7 @@ class EdgeListsTest {
             arguments("0\t11\t211\n1\t334\t390\t449\n", 2, "expected 3 fields but found 4"),
             arguments("0 1 2 3 4\n", 1, "--adjacency"),
             arguments("a\tb\nc\n", 2, "expected 2 fields but found 1"),
-            arguments("left,right\n1,2\n2,3\n3,4\n", 1, "--edges-header"),
+            arguments("here,there\n1,2\n2,3\n3,4\n", 1, "--edges-header"),
             arguments("go\tto\nfrom\tto\n", 2, "--edges-header"),
             arguments("cats\t#dogs\n#dogs\tmice\n", 2, "double quotes")));
   }

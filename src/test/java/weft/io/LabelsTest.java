@@ -124,7 +124,7 @@ class LabelsTest {
         arguments("id,text\na,words\nb,words\n", 1, "--labels-columns"),
         arguments("id,year,label\na,1990,x\nb,x\n", 3, "expected 3 fields"),
         arguments("a,x\n,y\n", 2, "an id is empty"),
-        arguments("{\"id\": \"a\"}\n", 1, "no object has a label field"));
+        arguments("{\"id\": \"a\"}\n", 1, "no record has a label field"));
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package weft.io;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,7 +32,7 @@ class NodeVectorFileTest {
         "id;x;y\nNew York;1;0,5\n7;0;2\n"
       })
   void everyTextFormGivesTheSame(String content) throws IOException {
-    assertClean(NodeVectorFile.read(write("v", content)));
+    assertClean(read(write("v", content)));
   }
 
   @Test
@@ -41,17 +42,17 @@ class NodeVectorFileTest {
         ByteBuffer.allocate(32).putDouble(1).putDouble(0).putDouble(.5).putDouble(2);
     String start = NpyHeader.MAGIC + "\1\0" + (char) header.length() + "\0" + header;
     write("vectors.npy", start + new String(values.array(), ISO_8859_1));
-    assertThatThrownBy(() -> NodeVectorFile.read(folder)).hasMessageContaining("put its ids in");
+    assertThatThrownBy(() -> read(folder)).hasMessageContaining("put its ids in");
     write("ids.txt", "New York\n");
-    assertThatThrownBy(() -> NodeVectorFile.read(folder)).hasMessageContaining("has 2 rows");
+    assertThatThrownBy(() -> read(folder)).hasMessageContaining("has 2 rows");
     write("ids.txt", "New York\n7\n");
-    assertClean(NodeVectorFile.read(folder));
+    assertClean(read(folder));
   }
 
   @Test
   void theFirstVectorOfAnIdWins() throws IOException {
     NodeVectorFile read =
-        NodeVectorFile.read(write("v", "New York 1.0 0.5\n7 0.0 2.0\n7 3.0 3.0\n\u00e4 1.0 1.0\n"));
+        read(write("v", "New York 1.0 0.5\n7 0.0 2.0\n7 3.0 3.0\n\u00e4 1.0 1.0\n"));
     assertClean(read);
     assertThat(String.join("\n", read.notes()))
         .contains("v:3: skipped 1 repeated id", "v:4: skipped 1 blank or cut-off id");
@@ -63,12 +64,16 @@ class NodeVectorFileTest {
     "3 2|a 1 2|b 1 2, its header says 3",
     "a 1.0 2.0|b 1.0, v:2: expected a token and 2 values",
     "a;1;2|b;1;nan, v:2: the value 'nan'",
-    "PAR1 and no more of it, cannot read as Parquet"
+    "PAR1\25 and no more of it, cannot read as Parquet"
   })
   void badVectorsStopTheRun(String content, String cause) {
-    assertThatThrownBy(() -> NodeVectorFile.read(write("v", content.replace('|', '\n'))))
+    assertThatThrownBy(() -> read(write("v", content.replace('|', '\n'))))
         .isInstanceOf(WeftException.class)
         .hasMessageContaining(cause);
+  }
+
+  private static NodeVectorFile read(Path path) {
+    return NodeVectorFile.read(path, UTF_8);
   }
 
   private static void assertClean(NodeVectorFile read) {

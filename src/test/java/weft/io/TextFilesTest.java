@@ -72,7 +72,7 @@ class TextFilesTest {
         arguments("source,target\n", "no edges; it starts 'source,target'"),
         arguments("\n<!DOCTYPE html>\n<html lang=en>\n", "an HTML page"),
         arguments("version https://git-lfs.github.com/spec/v1\nsize 12\n", "Git LFS"),
-        arguments("%%MatrixMarket matrix coordinate real general\n3 3 1\n1 2 1\n", "Matrix Market"),
+        arguments("MATLAB 5.0 MAT-file, Platform: GLNXA64\0\1IM", "a MATLAB file"),
         arguments("PK\3\4\24\0\0", "Excel"),
         arguments("PAR1\25\4\25\0", "Parquet"),
         arguments("\200\4\225\n", "pickle"),

@@ -132,7 +132,7 @@ class WordVectorFileTest {
         Arguments.of(text("<!DOCTYPE html>\n"), ":1: this is an HTML page"),
         Arguments.of(latin("\u0080\u0002cgensim.models"), ": byte 0: this is a Python pickle"),
         Arguments.of(latin("º\u0016O/\f\0\0\0"), ": byte 0: this is a fastText .bin model"),
-        Arguments.of(latin("\u0093NUMPY\u0001\0"), ": byte 0: this is a NumPy array"));
+        Arguments.of(latin("\u0093NUMPY\u0001\0"), ": put its ids in "));
   }
 
   @ParameterizedTest(name = "{1}")
