@@ -38,4 +38,9 @@ public final class FreeVectors implements Learner {
         };
     return new Steps(ops.replayable(step), loss::loss);
   }
+
+  @Override
+  public State state() {
+    return State.of(clock, table);
+  }
 }

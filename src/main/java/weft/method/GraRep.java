@@ -83,6 +83,7 @@ public record GraRep(int dim, int steps, Form form, int walkers, int columns) im
     int[] chosen = exact ? shuffled : Arrays.copyOf(shuffled, Math.min(n, columns));
     int[] trial = Arrays.copyOf(chosen, Math.min(chosen.length, LogPower.BLOCK));
     Table vectors = Table.zeros(n, dim);
+    job.checkpoints().keep("vectors", vectors);
     double[] gamma = new double[n];
     Arrays.fill(gamma, 1);
     Csr walks = p;
@@ -100,7 +101,10 @@ public record GraRep(int dim, int steps, Form form, int walkers, int columns) im
         }
         Operator x =
             k == walked ? Operators.of(ops, positiveLog(walks, scales)) : power.columns(chosen);
-        ops.download(factor(ops, x, rank(k), seed), vectors, column);
+        int rank = rank(k);
+        int first = column;
+        job.checkpoints()
+            .stage("step " + k, () -> ops.download(factor(ops, x, rank, seed), vectors, first));
       }
     }
     Map<String, Number> facts = new TreeMap<>();

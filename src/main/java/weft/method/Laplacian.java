@@ -125,9 +125,11 @@ public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
           ops, new Operator(l.rows(), l.rows(), deflate, deflate), 0, job.seed(), basis);
       Matrix spare = ops.zerosLike(basis);
       Sparse laplacian = ops.sparse(l);
+      Checkpoints.Loop loop = job.checkpoints().loop("basis", ops, () -> List.of(basis));
       EigenDecomposition ritz = projected(ops, laplacian, basis, spare);
-      int round = 0;
+      int round = loop.done();
       for (boolean settled = false; !settled && round < mostRounds; ) {
+        loop.reach(round);
         job.progress().round("eigenvectors, round " + ++round);
         double[] before = ritz.getRealEigenvalues();
         filter(ops, l, before[0], basis, spare);

@@ -75,7 +75,9 @@ public record Tene(int dim, double alpha, double beta, int rounds, int hops, Out
     Table vectors = Table.zeros(network.nodes(), dim);
     try (Scope _ = ops.scope()) {
       Factors factors = new Factors(this, network, job);
-      for (int round = 1; round <= rounds; round++) {
+      Checkpoints.Loop loop = job.checkpoints().loop("factors", ops, factors::values);
+      for (int round = loop.done() + 1; round <= rounds; round++) {
+        loop.reach(round - 1);
         job.progress().round("factorising, round " + round + " of " + rounds);
         factors.update();
       }
@@ -199,6 +201,10 @@ public record Tene(int dim, double alpha, double beta, int rounds, int hops, Out
       v = new Factor(ops, t.columns(), c, _ -> true, job.seed().child("V"));
       h = new Factor(ops, c, d, _ -> true, job.seed().child("H"));
       identity = ops.upload(Table.of(c, c, (i, j) -> i == j ? 1 : 0));
+    }
+
+    List<Matrix> values() {
+      return List.of(b.values, u.values, q.values, v.values, h.values);
     }
 
     void update() {

@@ -74,7 +74,39 @@ public final class Trainer {
     }
   }
 
-  private record Search(int bestStep, int lastStep, double bestAuc) {}
+  /** How the search for when to stop stands. Its numbers are in one array, for checkpoints. */
+  private static final class Search {
+    private final double[] numbers = {0, Double.NEGATIVE_INFINITY, 0};
+
+    int bestStep() {
+      return (int) numbers[0];
+    }
+
+    double bestAuc() {
+      return numbers[1];
+    }
+
+    int checkedStep() {
+      return (int) numbers[2];
+    }
+
+    /** A slow climb needs more patience than a quick one. */
+    int lastStep() {
+      return Math.min(bestStep() + Math.max(LEAST_PATIENCE, bestStep() / 4), MOST_AUTOMATIC_STEPS);
+    }
+
+    boolean isOver() {
+      return checkedStep() >= lastStep();
+    }
+
+    void check(int step, double auc) {
+      numbers[2] = step;
+      if (auc > bestAuc() + SMALLEST_GAIN) {
+        numbers[0] = step;
+        numbers[1] = auc;
+      }
+    }
+  }
 
   public Trainer(Job job, Graph graph, int steps) {
     this.job = job;
@@ -112,18 +144,25 @@ public final class Trainer {
         return finish(name, start.apply(graph), 0, steps, Double.NaN);
       }
     }
-    Search search;
-    try (Scope _ = ops.scope()) {
-      Learner learner = start.apply(split.train());
-      search = search(name, learner, split, scores);
-      if (graph.edgeCount() >= LARGE_GRAPH_EDGES) {
-        // The search's indices are dead. Uncollected, they would add to the peak that comes now.
-        System.gc();
-        return finish(name, learner, search.lastStep, STEPS_TO_TAKE_IN_HELD_OUT, search.bestAuc);
+    Search search = new Search();
+    job.checkpoints().keep(name + " search", search.numbers);
+    boolean goesOn = graph.edgeCount() >= LARGE_GRAPH_EDGES;
+    if (goesOn || !search.isOver()) {
+      try (Scope _ = ops.scope()) {
+        Learner learner = start.apply(split.train());
+        if (!search.isOver()) {
+          search(name, learner, split, scores, search);
+        }
+        if (goesOn) {
+          // The search's indices are dead. Uncollected, they would add to the peak that comes now.
+          System.gc();
+          return finish(
+              name, learner, search.checkedStep(), STEPS_TO_TAKE_IN_HELD_OUT, search.bestAuc());
+        }
       }
     }
     try (Scope _ = ops.scope()) {
-      return finish(name, start.apply(graph), 0, search.bestStep, search.bestAuc);
+      return finish(name, start.apply(graph), 0, search.bestStep(), search.bestAuc());
     }
   }
 
@@ -134,55 +173,58 @@ public final class Trainer {
     return split.holdsOut(FEWEST_HELD_OUT) ? split : null;
   }
 
-  private Search search(
-      String name, Learner learner, LinkSplit heldOut, Function<LinkSplit, float[]> scores) {
+  private void search(
+      String name,
+      Learner learner,
+      LinkSplit heldOut,
+      Function<LinkSplit, float[]> scores,
+      Search search) {
     try (Scope _ = job.backend().scope()) {
-      Run run = new Run(name + ": finding when to stop", learner, heldOut.train());
-      int bestStep = 0;
-      double bestAuc = Double.NEGATIVE_INFINITY;
-      int lastStep = LEAST_PATIENCE;
-      while (run.taken < lastStep) {
-        run.advance(STEPS_PER_CHECK, lastStep);
-        double auc = heldOut.test().auc(scores.apply(heldOut));
-        if (auc > bestAuc + SMALLEST_GAIN) {
-          bestStep = run.taken;
-          bestAuc = auc;
-          // A slow climb needs more patience than a quick one.
-          lastStep =
-              Math.min(bestStep + Math.max(LEAST_PATIENCE, bestStep / 4), MOST_AUTOMATIC_STEPS);
-        }
+      Run run = new Run(name + ": finding when to stop", learner, heldOut.train(), 0);
+      while (!search.isOver()) {
+        run.advance(STEPS_PER_CHECK - run.taken % STEPS_PER_CHECK, search.lastStep());
+        search.check(run.taken, heldOut.test().auc(scores.apply(heldOut)));
       }
-      return new Search(bestStep, run.taken, bestAuc);
     }
   }
 
   private Outcome finish(String name, Learner learner, int stepsSoFar, int more, double auc) {
-    Run run = new Run(name + ": training on all edges", learner, graph);
-    run.advance(more, more);
+    Run run = new Run(name + ": training on all edges", learner, graph, stepsSoFar);
+    run.advance(more - run.taken, more);
     return new Outcome(stepsSoFar + more, auc, run.report(more), run.medianSeconds());
   }
 
   /** Steps on one graph, timed and reported. */
   private final class Run {
     private final Steps work;
+    private final Checkpoints.Loop loop;
     private final int edges;
     private final double[] recentSeconds = new double[101];
     private int taken;
+    private int timed;
     private long reportedAt = System.nanoTime();
 
-    Run(String stage, Learner learner, Graph on) {
+    Run(String stage, Learner learner, Graph on, int stepsBefore) {
       job.progress().stage(stage);
+      Learner.State state = learner.state();
+      loop = job.checkpoints().loop(stage, job.backend(), state::matrices);
+      taken = loop.done();
+      for (int step = 0; loop.isResumed() && step < stepsBefore + taken; step++) {
+        state.clock().tick();
+      }
       work = learner.on(on);
       edges = on.edges().entries();
     }
 
     void advance(int count, int lastStep) {
       for (int i = 0; i < count; i++) {
+        loop.reach(taken);
         long start = System.nanoTime();
         work.step().run();
         job.backend().synchronize();
         long now = System.nanoTime();
-        recentSeconds[taken++ % recentSeconds.length] = (now - start) / 1e9;
+        recentSeconds[timed++ % recentSeconds.length] = (now - start) / 1e9;
+        taken++;
         if (Progress.isOnCurve(taken)) {
           job.progress().loss(taken, loss());
         }
@@ -213,7 +255,7 @@ public final class Trainer {
     }
 
     double medianSeconds() {
-      double[] sorted = Arrays.copyOf(recentSeconds, Math.min(taken, recentSeconds.length));
+      double[] sorted = Arrays.copyOf(recentSeconds, Math.min(timed, recentSeconds.length));
       Arrays.sort(sorted);
       return sorted[sorted.length / 2];
     }

@@ -25,7 +25,7 @@ class TrainerTest {
   private final List<String> events = new ArrayList<>();
 
   /** Its vectors show the communities ever better up to {@link #BEST_STEP}, and then ever worse. */
-  private final class Scripted implements Learner {
+  private class Scripted implements Learner {
     private final Generator network;
     private final Matrix vectors;
     private int taken;
@@ -39,6 +39,11 @@ class TrainerTest {
     public Steps on(Graph graph) {
       events.add("train on " + graph.edgeCount() + " from step " + taken);
       return new Steps(this::step, () -> (double) taken * graph.edges().entries());
+    }
+
+    @Override
+    public State state() {
+      return State.of(() -> taken++);
     }
 
     private void step() {
@@ -95,7 +100,13 @@ class TrainerTest {
   @Test
   void divergenceStopsTheRun() {
     Trainer trainer = new Trainer(cpu.job(1), Networks.planted(30, 40).graph(), 3);
-    Learner diverging = _ -> new Learner.Steps(() -> {}, () -> Double.NaN);
+    Learner diverging =
+        new Scripted(Networks.planted(30, 40), cpu.ops.zeros(30, 4)) {
+          @Override
+          public Steps on(Graph graph) {
+            return new Steps(() -> {}, () -> Double.NaN);
+          }
+        };
     assertThatThrownBy(() -> trainer.train("part", _ -> diverging, cpu.ops.zeros(30, 4)))
         .isInstanceOf(WeftException.class)
         .hasMessageContaining("diverged");

@@ -3,6 +3,7 @@ package weft.method.attention;
 import static weft.method.attention.EdgeDraws.SIDES;
 
 import java.util.Arrays;
+import java.util.List;
 import weft.compute.Matrix;
 import weft.compute.MutualOps.Mutual;
 import weft.compute.TrainingOps.Clock;
@@ -70,6 +71,11 @@ final class CaneLearner extends PairLearner {
           attention.gradient());
       return loss;
     };
+  }
+
+  @Override
+  List<Parameter> parameters() {
+    return List.of(text.words(), text.kernel(), text.bias(), attention, structure);
   }
 
   @Override

@@ -3,6 +3,7 @@ package weft.method.attention;
 import static weft.method.attention.EdgeDraws.SIDES;
 
 import java.util.Arrays;
+import java.util.List;
 import weft.compute.Matrix;
 import weft.compute.MutualOps.Mutual;
 import weft.compute.Sparse;
@@ -65,6 +66,11 @@ final class MatanLearner extends PairLearner {
       ops.transposeMultiply(encoder.table, tableGradient, attention.gradient());
       return loss;
     };
+  }
+
+  @Override
+  List<Parameter> parameters() {
+    return List.of(attention, values);
   }
 
   @Override

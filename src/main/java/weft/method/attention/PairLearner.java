@@ -1,11 +1,13 @@
 package weft.method.attention;
 
+import java.util.List;
 import weft.compute.Backend;
 import weft.compute.Scope;
 import weft.compute.TrainingOps.Clock;
 import weft.core.Seed;
 import weft.method.Job;
 import weft.method.Learner;
+import weft.method.Parameter;
 import weft.network.Graph;
 
 /** Steps over freshly drawn edges. Before and after each, the encoder matches the weights. */
@@ -38,6 +40,18 @@ abstract class PairLearner implements Learner {
 
   abstract void update(Clock clock);
 
+  abstract List<Parameter> parameters();
+
+  @Override
+  public final State state() {
+    return new State(this::tick, parameters());
+  }
+
+  private void tick() {
+    steps++;
+    clock.tick();
+  }
+
   @Override
   public final Steps on(Graph graph) {
     EdgeDraws draws = draws(graph);
@@ -46,9 +60,9 @@ abstract class PairLearner implements Learner {
     Runnable step =
         () -> {
           try (Scope _ = ops.scope()) {
-            loss = gradient.at(draws.draw(seed.child(steps++)));
+            loss = gradient.at(draws.draw(seed.child(steps)));
           }
-          clock.tick();
+          tick();
           update(clock);
           encoder.encode();
         };

@@ -77,6 +77,11 @@ final class AsneLearner implements Learner {
     return new Steps(step, loss::loss);
   }
 
+  @Override
+  public State state() {
+    return State.of(clock, identities, encoder, targets);
+  }
+
   private void forward(Sparse trained) {
     int split = identities.values().columns();
     content.forward().apply(encoder.values(), encoded);

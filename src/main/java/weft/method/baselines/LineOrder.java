@@ -48,7 +48,20 @@ final class LineOrder {
   Learner start(double rate) {
     ops.fillUniform(table, START_RADIUS, seed.child("start"));
     Learner rows = new FreeVectors(ops, table, this::loss, rate, seed);
-    return order == Order.FIRST ? rows : graph -> addingTwins(rows.on(graph), graph);
+    if (order == Order.FIRST) {
+      return rows;
+    }
+    return new Learner() {
+      @Override
+      public Steps on(Graph graph) {
+        return addingTwins(rows.on(graph), graph);
+      }
+
+      @Override
+      public State state() {
+        return rows.state();
+      }
+    };
   }
 
   /** As in {@code line}, a vector is its two rows added, which cancels what all rows share. */

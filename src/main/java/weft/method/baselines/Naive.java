@@ -64,27 +64,31 @@ public record Naive(int dim, int window, double learningRate, int steps)
     TrainedParts parts = new TrainedParts(job, network.graph(), steps);
     Table vectors = Table.zeros(network.nodes(), dim);
     Map<String, Table> tables = new HashMap<>();
-    try (Scope _ = ops.scope()) {
-      Matrix texts = ops.zeros(network.nodes(), textWidth());
-      TextCnn.Weights weights =
-          TextCnn.Weights.zeros(ops, corpus.words().size(), window, textWidth());
-      TextCnn cnn = cnn(ops, corpus);
-      parts.train(
-          "text", _ -> new NaiveText(job, corpus, cnn, weights, learningRate, texts), texts);
-      parts.export(texts, 1, node -> corpus.length(node) > 0, vectors, lineWidth());
-      weights.saveTo(ops, tables);
-    }
+    job.checkpoints().keep("vectors", vectors);
+    job.checkpoints().keep("tables", tables);
+    parts.stage(
+        "text",
+        () -> {
+          Matrix texts = ops.zeros(network.nodes(), textWidth());
+          TextCnn.Weights weights =
+              TextCnn.Weights.zeros(ops, corpus.words().size(), window, textWidth());
+          TextCnn cnn = cnn(ops, corpus);
+          parts.train(
+              "text", _ -> new NaiveText(job, corpus, cnn, weights, learningRate, texts), texts);
+          parts.export(texts, 1, node -> corpus.length(node) > 0, vectors, lineWidth());
+          weights.saveTo(ops, tables);
+        });
     Csr links = network.graph().neighbours();
     for (Band band : lineBands()) {
-      try (Scope _ = ops.scope()) {
-        LineOrder line = new LineOrder(job, band.order, network.nodes(), band.width);
-        parts.train(
-            Setting.plain(band.order) + " order",
-            _ -> line.start(LINE_SPEED * learningRate),
-            line.vectors());
-        parts.export(
-            line.vectors(), band.length, node -> links.length(node) > 0, vectors, band.first);
-      }
+      String name = Setting.plain(band.order) + " order";
+      parts.stage(
+          name,
+          () -> {
+            LineOrder line = new LineOrder(job, band.order, network.nodes(), band.width);
+            parts.train(name, _ -> line.start(LINE_SPEED * learningRate), line.vectors());
+            parts.export(
+                line.vectors(), band.length, node -> links.length(node) > 0, vectors, band.first);
+          });
     }
     return parts.embedding(vectors, tables);
   }

@@ -64,6 +64,11 @@ final class NaiveText implements Learner {
     return new Steps(ops.replayable(step), loss::loss);
   }
 
+  @Override
+  public State state() {
+    return State.of(clock, parameters.words(), parameters.kernel(), parameters.bias());
+  }
+
   /** Maxima are all positive, so without this every pair would start with a huge score. */
   private void centre(Corpus corpus) {
     Csr filled = Csr.row(texts.rows(), text -> Math.min(1, corpus.length(text))).withUnitSums();

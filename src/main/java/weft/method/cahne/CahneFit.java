@@ -1,7 +1,9 @@
 package weft.method.cahne;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import weft.compute.Backend;
@@ -43,7 +45,7 @@ final class CahneFit {
     int structureWidth = settings.structureWidth();
     int textWidth = settings.dim() - structureWidth;
     try (Scope _ = ops.scope()) {
-      Matrix text = textWidth == 0 ? null : trainText(textWidth);
+      Table text = textWidth == 0 ? null : trainText(textWidth);
       Matrix structure = structureWidth == 0 ? null : trainStructure(structureWidth);
       Table vectors = Table.zeros(network.nodes(), settings.dim());
       if (structure != null) {
@@ -52,7 +54,7 @@ final class CahneFit {
             structure, settings.structureLength(), node -> neighbours.length(node) > 0, vectors, 0);
       }
       if (text != null) {
-        halves.export(text, 1, reachedByText(), vectors, structureWidth);
+        halves.export(ops.upload(text), 1, reachedByText(), vectors, structureWidth);
       }
       float[] importance = neighbourhoods.importance(network.graph());
       parts.put("importance", Table.of(importance.length, 1, (node, _) -> importance[node]));
@@ -60,7 +62,17 @@ final class CahneFit {
     }
   }
 
-  private Matrix trainText(int width) {
+  private Table trainText(int width) {
+    Map<String, Table> trained = new HashMap<>();
+    job.checkpoints().keep("parts", parts);
+    job.checkpoints().keep("text", trained);
+    halves.stage("text", () -> trained.put("vectors", ops.download(trainEncoder(width))));
+    Csr contexts = neighbourhoods.contexts(network.graph());
+    indices = SavedContexts.save(settings, contexts, network.corpus(), job, parts);
+    return Objects.requireNonNull(trained.get("vectors"));
+  }
+
+  private Matrix trainEncoder(int width) {
     Corpus corpus = network.corpus();
     Matrix vectors = ops.zeros(network.nodes(), width);
     TextCnn.Weights weights =
@@ -73,8 +85,6 @@ final class CahneFit {
         },
         vectors);
     weights.saveTo(ops, parts);
-    Csr contexts = neighbourhoods.contexts(network.graph());
-    indices = SavedContexts.save(settings, contexts, corpus, job, parts);
     return vectors;
   }
 

@@ -90,6 +90,11 @@ final class TextHalf implements Learner {
     return new Steps(ops.replayable(step), loss::loss);
   }
 
+  @Override
+  public State state() {
+    return State.of(clock, parameters.words(), parameters.kernel(), parameters.bias());
+  }
+
   private Attention attention(Csr contexts) {
     if (settings.variant() == Cahne.Variant.ATTENTION) {
       // Times their number, the softmax's terms average 1: it shifts weight and takes none away.

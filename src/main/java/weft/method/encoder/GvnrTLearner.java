@@ -101,7 +101,13 @@ final class GvnrTLearner implements Learner {
           words.update(clock);
           encoder.forward();
         };
+    encoder.forward();
     return new Steps(encoder.repeated(step), () -> byPlace.loss() + lossOfZeros());
+  }
+
+  @Override
+  public State state() {
+    return State.of(clock, words.table(), places.table());
   }
 
   private Csr count(Graph graph) {

@@ -55,6 +55,12 @@ final class IdneLearner implements Learner {
           words.update(clock);
           encoder.forward();
         };
+    encoder.forward();
     return new Steps(encoder.repeated(step), loss::loss);
+  }
+
+  @Override
+  public State state() {
+    return State.of(clock, words.table());
   }
 }

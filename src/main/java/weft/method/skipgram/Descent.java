@@ -3,6 +3,8 @@ package weft.method.skipgram;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import weft.compute.SkipGramOps.Plan;
 import weft.compute.SkipGramOps.SkipGram;
 import weft.compute.SkipGramOps.Tables;
@@ -13,6 +15,7 @@ import weft.core.Table;
 import weft.core.WeftException;
 import weft.core.sampling.Sampler;
 import weft.core.sampling.Tile;
+import weft.method.Checkpoints;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Progress;
@@ -67,6 +70,22 @@ public record Descent(int negatives, int pool, double rate) {
   public record Outcome(double pairs, double loss, double seconds) {
     static final Outcome NONE = new Outcome(0, 0, 0);
 
+    /** Runs a stage that a checkpoint may hold. */
+    static Outcome ofStage(String name, Job job, Supplier<Outcome> work) {
+      double[] kept = new double[3];
+      job.checkpoints().keep(name + " outcome", kept);
+      job.checkpoints()
+          .stage(
+              name,
+              () -> {
+                Outcome outcome = work.get();
+                kept[0] = outcome.pairs;
+                kept[1] = outcome.loss;
+                kept[2] = outcome.seconds;
+              });
+      return new Outcome(kept[0], kept[1], kept[2]);
+    }
+
     Outcome then(Outcome next) {
       return new Outcome(pairs + next.pairs, next.loss, seconds + next.seconds);
     }
@@ -105,9 +124,20 @@ public record Descent(int negatives, int pool, double rate) {
     long perRound =
         Math.min(Math.ceilDiv(sequences, FEWEST_ROUNDS), MOST_PLACES_PER_ROUND / sampler.room());
     int rounds = Math.toIntExact(Math.ceilDiv(sequences, perRound));
-    long began = System.nanoTime();
-    Outcome outcome = Outcome.NONE;
-    for (int round = 0; round < rounds; round++) {
+    double[] pairsAndSeconds = new double[2];
+    Checkpoints.Loop loop =
+        job.checkpoints()
+            .loop(
+                rounds + " rounds",
+                job.backend(),
+                () -> Stream.of(tables.inputs(), tables.targets()).distinct().toList(),
+                pairsAndSeconds);
+    long began = System.nanoTime() - (long) (pairsAndSeconds[1] * 1e9);
+    Outcome outcome = new Outcome(pairsAndSeconds[0], 0, pairsAndSeconds[1]);
+    for (int round = loop.done(); round < rounds; round++) {
+      pairsAndSeconds[0] = outcome.pairs;
+      pairsAndSeconds[1] = outcome.seconds;
+      loop.reach(round);
       long first = round * perRound;
       int count = (int) Math.min(perRound, sequences - first);
       double left = 1 - (first + count / 2.0) / sequences;

@@ -2,6 +2,7 @@ package weft.method.skipgram;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
@@ -62,6 +63,7 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
             ? List.of(order)
             : dim == 1 ? List.of(Order.FIRST) : List.of(Order.FIRST, Order.SECOND);
     Table vectors = Table.zeros(graph.nodes(), dim);
+    job.checkpoints().keep("vectors", vectors);
     Descent.Outcome outcome = Descent.Outcome.NONE;
     Backend ops = job.backend();
     int column = 0;
@@ -69,16 +71,22 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
       int width = column == 0 ? Math.ceilDiv(dim, orders.size()) : dim - column;
       job.progress().stage("training the " + Setting.plain(part) + " order");
       Seed seed = job.seed().child("line").child(part.name());
-      try (Scope _ = ops.scope()) {
-        Matrix x = Vectors.start(ops, graph.nodes(), width, seed);
-        Matrix y = ops.zerosLike(x);
-        boolean first = part == Order.FIRST;
-        outcome =
-            outcome.then(descent.run(pairs, tiles, noise, new Tables(x, first ? x : y), seed, job));
-        Vectors.merge(ops, new Tables(x, y), node -> degrees[node] > 0);
-        ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
-        ops.download(y, vectors, column);
-      }
+      int firstColumn = column;
+      Supplier<Descent.Outcome> training =
+          () -> {
+            try (Scope _ = ops.scope()) {
+              Matrix x = Vectors.start(ops, graph.nodes(), width, seed);
+              Matrix y = ops.zerosLike(x);
+              boolean first = part == Order.FIRST;
+              Descent.Outcome trained =
+                  descent.run(pairs, tiles, noise, new Tables(x, first ? x : y), seed, job);
+              Vectors.merge(ops, new Tables(x, y), node -> degrees[node] > 0);
+              ops.normalizeRows(y, (float) Math.sqrt(1.0 / orders.size()));
+              ops.download(y, vectors, firstColumn);
+              return trained;
+            }
+          };
+      outcome = outcome.then(Descent.Outcome.ofStage(part.name(), job, training));
       column += width;
     }
     return outcome.embedding(vectors);

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import weft.compute.Scope;
 import weft.method.Job;
 import weft.method.NearestNeighbours;
@@ -57,7 +58,27 @@ final class Tuner {
   private Choice best;
 
   /** A choice, and its AUC on the held-out links: NaN if there were too few. */
-  record Result(Choice choice, double auc) {}
+  record Result(Choice choice, double auc) {
+    static final int NUMBERS = 7;
+
+    static Result of(double[] kept) {
+      Depth depth =
+          Stream.of(Depth.values()).filter(d -> d.rounds == kept[0]).findFirst().orElseThrow();
+      Fame fame = new Fame(kept[4], (int) kept[5]);
+      return new Result(new Choice(depth, kept[1] > 0, kept[2] > 0, kept[3], fame), kept[6]);
+    }
+
+    /** As a checkpoint keeps it. */
+    void writeTo(double[] kept) {
+      kept[0] = choice.depth().rounds;
+      kept[1] = choice.unitWords() ? 1 : 0;
+      kept[2] = choice.linksAlike() ? 1 : 0;
+      kept[3] = choice.linkShare();
+      kept[4] = choice.popularity().weight();
+      kept[5] = choice.popularity().offset();
+      kept[6] = auc;
+    }
+  }
 
   private Tuner(Rehearsal rehearsal, Choice usual, LinkSplit split) {
     int heldOut = split.test().links();

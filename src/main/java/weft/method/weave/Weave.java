@@ -62,7 +62,10 @@ public record Weave(int dim) implements Method.Inductive, AmongWords {
     int usual = network.content().isEmpty() ? LINKS_ALONE : WITH_CONTENT;
     int length = dim == AUTOMATIC ? usual : dim;
     job.progress().stage("choosing settings on held-out edges");
-    Tuner.Result tuned = Tuner.choose(network, length, job);
+    double[] chosen = new double[Tuner.Result.NUMBERS];
+    job.checkpoints().keep("choice", chosen);
+    job.checkpoints().stage("tuning", () -> Tuner.choose(network, length, job).writeTo(chosen));
+    Tuner.Result tuned = Tuner.Result.of(chosen);
     Csr neighbours = network.graph().neighbours();
     Layout layout = Layout.of(length, tuned.choice(), neighbours);
     Map<String, Number> facts = tuned.choice().facts();

@@ -25,11 +25,13 @@ record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding
   private record Carried(Operator centred, double[] columnSquares) {}
 
   void run(Content content) {
+    job.checkpoints().keep("vectors", embedding.vectors());
+    job.checkpoints().keep("parts", embedding.parts());
     try (Scope _ = job.backend().scope()) {
       Carried carried = content.isEmpty() ? null : load(content);
       for (Part part : layout.parts()) {
         try (Scope _ = job.backend().scope()) {
-          fill(part, carried);
+          job.checkpoints().stage(part.ofLinks() ? "links" : "content", () -> fill(part, carried));
         }
       }
     }

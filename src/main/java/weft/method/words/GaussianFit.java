@@ -10,6 +10,7 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
+import weft.method.Checkpoints;
 import weft.method.Job;
 
 /** GELD's Gaussians on the device, and their sweeps. It lives in the scope in which it was made. */
@@ -63,7 +64,10 @@ final class GaussianFit {
 
   /** The texts' Gaussians after some sweeps. */
   Gaussians run(int sweeps) {
-    for (int round = 1; round <= sweeps; round++) {
+    Checkpoints.Loop loop =
+        job.checkpoints().loop("sweeps", ops, () -> List.of(now.means(), now.variances()));
+    for (int round = loop.done() + 1; round <= sweeps; round++) {
+      loop.reach(round - 1);
       job.progress().round("sweep " + round + " of " + sweeps);
       float rate = (float) (FIRST_RATE * StrictMath.pow(round, RATE_POWER));
       sweep.run(texts, now, rate, next.slice(0, documents));

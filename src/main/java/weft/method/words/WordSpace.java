@@ -80,11 +80,16 @@ public record WordSpace(Table table) {
 
   private static Table trained(Corpus corpus, int dim, Word2Vec trainer, Job job) {
     Backend ops = job.backend();
-    try (Scope _ = ops.scope()) {
-      Matrix words = ops.zeros(corpus.words().size(), dim);
-      var _ = trainer.fit(corpus, job, words);
-      return ops.download(words);
-    }
+    return job.checkpoints()
+        .table(
+            "word vectors",
+            () -> {
+              try (Scope _ = ops.scope()) {
+                Matrix words = ops.zeros(corpus.words().size(), dim);
+                var _ = trainer.fit(corpus, job, words);
+                return ops.download(words);
+              }
+            });
   }
 
   /** In doubles, since the squares of a file's values may leave float32. */

@@ -31,9 +31,14 @@ final class Recipes {
 
   /** With few steps and a low rank where the method has such settings: enough to run its code. */
   static Method brief(Recipe recipe, int dim) {
+    return brief(recipe, dim, Map.of());
+  }
+
+  static Method brief(Recipe recipe, int dim, Map<String, String> others) {
     Map<String, String> given =
         new HashMap<>(Map.of("dim", Integer.toString(dim), "steps", "3", "content-rank", "16"));
     given.putAll(Map.of("walks", "2", "length", "12", "samples", "20", "passes", "2"));
+    given.putAll(others);
     given.keySet().retainAll(recipe.settings().stream().map(Setting::name).toList());
     return recipe.method(given);
   }
