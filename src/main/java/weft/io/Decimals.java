@@ -28,6 +28,16 @@ final class Decimals {
     return value == 0 ? 0 : value;
   }
 
+  /** Takes over what a later chunk saw, unless the two would mix points and commas. */
+  boolean join(Decimals chunk) {
+    if ((sawComma && chunk.sawPoint) || (sawPoint && chunk.sawComma)) {
+      return false;
+    }
+    sawComma |= chunk.sawComma;
+    sawPoint |= chunk.sawPoint;
+    return true;
+  }
+
   /** The value of {@code text}, or NaN. */
   double parse(String text, int line) {
     if (allowsComma) {

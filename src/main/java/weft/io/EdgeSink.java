@@ -12,14 +12,19 @@ import weft.network.GraphBuilder;
 final class EdgeSink {
   static final double NO_WEIGHT = -1;
 
+  /** The weight of a row that only names a node. */
+  static final double NO_EDGE = -2;
+
   private final Places places;
   private final NodeIds ids;
   private final IdMatch match;
   private final Workers workers;
   private final GraphBuilder builder;
-  private final IntList placeOfEdge = new IntList();
+  private final EdgeBatch pending = new EdgeBatch();
+  private final RisingInts placeOfEdge = new RisingInts();
   private final Tally selfLoops = new Tally();
   private final Tally weightless = new Tally();
+  private volatile StringIntMap known;
 
   EdgeSink(Places places, NodeIds ids, IdMatch match, boolean directed, Workers workers) {
     this.places = places;
@@ -27,6 +32,7 @@ final class EdgeSink {
     this.match = match;
     this.workers = workers;
     this.builder = new GraphBuilder(directed);
+    this.known = ids.snapshot();
   }
 
   /**
@@ -34,36 +40,38 @@ final class EdgeSink {
    * @param row what a message about an empty id quotes
    */
   void add(String source, String target, double weight, int place, String row) {
-    workers.stopIfCancelled();
-    int from = node(source, place, row);
-    int to = node(target, place, row);
-    if (from == to) {
-      selfLoops.add(place);
-    } else if (weight == 0) {
-      weightless.add(place);
-    } else {
-      placeOfEdge.add(place);
-      if (weight != NO_WEIGHT) {
-        builder.add(from, to, weight);
-      } else {
-        builder.add(from, to);
-      }
-    }
+    pending.from(source, places, place, row);
+    pending.to(target, weight, places, place, row);
+    drainIfFull();
   }
 
   /** Names a node that may have no edge. */
   void addNode(String id, int place, String row) {
-    int _ = node(id, place, row);
+    pending.from(id, places, place, row);
+    pending.toNone(place);
+    drainIfFull();
+  }
+
+  /** Does most of the work of {@link #addAll} ahead. Any thread may call it, at any time. */
+  void prepare(EdgeBatch batch) {
+    batch.ids().lookUp(known);
+  }
+
+  /** Empties a batch whose places count on from {@code placesBefore}. */
+  void addAll(EdgeBatch batch, int placesBefore) {
+    drain(pending, 0);
+    drain(batch, placesBefore);
   }
 
   /** Ends the rows, and notes what was dropped or merged. */
   Graph build(List<String> notes) {
-    Graph graph = builder.build(ids.size());
+    drain(pending, 0);
+    Graph graph = builder.build(ids.size(), workers);
     selfLoops.report(notes, places, "dropped", "self-loop");
     weightless.report(notes, places, "dropped", "zero-weight edge");
     int repeats = builder.size() - graph.edgeCount();
     if (repeats > 0) {
-      String where = places.where(placeOfEdge.get(builder.firstRepeat(graph)));
+      String where = places.where(placeOfEdge.get(builder.firstRepeat()));
       notes.add(
           graph.directed()
               ? Tally.note(where, "merged", repeats, "repeated edge")
@@ -73,9 +81,40 @@ final class EdgeSink {
     return graph;
   }
 
-  private int node(String id, int place, String row) {
-    int node = ids.node(id, places, place, row);
-    match.sawInEdge(node, place);
-    return node;
+  private void drainIfFull() {
+    if (pending.isFull()) {
+      drain(pending, 0);
+    }
+  }
+
+  private void drain(EdgeBatch batch, int placesBefore) {
+    workers.stopIfCancelled();
+    ids.number(batch.ids());
+    known = ids.snapshot();
+    for (int edge = 0; edge < batch.size(); edge++) {
+      int place = placesBefore + batch.place(edge);
+      link(batch.source(edge), batch.target(edge), batch.weight(edge), place);
+    }
+    batch.clear();
+  }
+
+  private void link(int source, int target, double weight, int place) {
+    match.sawInEdge(source, place);
+    match.sawInEdge(target, place);
+    if (weight == NO_EDGE) {
+      return;
+    }
+    if (source == target) {
+      selfLoops.add(place);
+    } else if (weight == 0) {
+      weightless.add(place);
+    } else {
+      placeOfEdge.add(place);
+      if (weight != NO_WEIGHT) {
+        builder.add(source, target, weight);
+      } else {
+        builder.add(source, target);
+      }
+    }
   }
 }

@@ -5,12 +5,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +22,20 @@ import weft.core.WeftException;
 final class Lines implements Origin {
   static final int LONGEST_LINE = 1 << 26;
 
+  /** With what is parsed from it, a chunk stays in a core's own cache. */
+  private static final int CHUNK = 1 << 16;
+
   private final Path path;
   private final Charset charset;
   private final char undecoded;
   private final List<Path> parts;
+  private final TextBuffer text;
+  private final int chunkSize;
   private final IntList linesBeforePart = new IntList();
   private final MessageDigest digest = Sha256.start();
   private final List<String> peeked = new ArrayList<>();
   private InputStream raw = InputStream.nullInputStream();
   private @Nullable InputStream opened;
-  private Reader reader = Reader.nullReader();
-  private char[] buffer = new char[1 << 16];
-  private int position;
-  private int limit;
   private boolean afterCarriageReturn;
   private boolean ended;
   private int linesRead;
@@ -48,10 +48,51 @@ final class Lines implements Origin {
 
   /** Bytes that do not decode become {@code undecoded}, for the caller to deal with. */
   Lines(Path path, Charset charset, char undecoded) {
+    this(path, charset, undecoded, CHUNK);
+  }
+
+  Lines(Path path, Charset charset, char undecoded, int chunkSize) {
     this.undecoded = undecoded;
     this.path = path;
     this.charset = charset;
     this.parts = TextSource.parts(path);
+    this.text = new TextBuffer();
+    this.chunkSize = chunkSize;
+  }
+
+  private Lines(Lines whole, CharBuffer chunk) {
+    this.undecoded = whole.undecoded;
+    this.path = whole.path;
+    this.charset = whole.charset;
+    this.parts = List.of(path);
+    this.text = new TextBuffer(chunk);
+    this.chunkSize = whole.chunkSize;
+    this.start = whole.start;
+    linesBeforePart.add(0);
+  }
+
+  /** Whether the next lines may be taken from the {@link #text} by {@link Chunks}. */
+  boolean offersChunks() {
+    return linesRead == linesTaken && !afterCarriageReturn && text.offersChunks(chunkSize);
+  }
+
+  int chunkSize() {
+    return chunkSize;
+  }
+
+  TextBuffer text() {
+    return text;
+  }
+
+  /** The lines of one chunk, numbered from 1. */
+  Lines of(CharBuffer chunk) {
+    return new Lines(this, chunk);
+  }
+
+  /** Counts lines that were read in a chunk. */
+  void pass(int count) {
+    linesRead = Math.addExact(linesRead, count);
+    linesTaken = linesRead;
   }
 
   /**
@@ -131,7 +172,7 @@ final class Lines implements Origin {
   public void close() {
     try (InputStream _ = raw;
         InputStream _ = opened) {
-      reader.close();
+      text.close();
     } catch (IOException e) {
       throw Messages.cannot("read", path, e);
     }
@@ -159,7 +200,7 @@ final class Lines implements Origin {
     boolean isOpen = opened != null && linesBeforePart.size() == 0;
     if (!isOpen) {
       raw.transferTo(OutputStream.nullOutputStream());
-      reader.close();
+      text.close();
     }
     ended = linesBeforePart.size() == parts.size();
     if (!ended) {
@@ -167,40 +208,51 @@ final class Lines implements Origin {
       linesBeforePart.add(linesRead);
       afterCarriageReturn = false;
       raw = isOpen ? raw : TextSource.open(part, digest);
-      reader = TextSource.decode(isOpen ? Objects.requireNonNull(opened) : raw, charset, undecoded);
+      InputStream bytes = isOpen ? Objects.requireNonNull(opened) : raw;
+      text.open(TextSource.decode(bytes, charset, undecoded));
     }
   }
 
   private @Nullable String readInPart() throws IOException {
-    if (afterCarriageReturn && (position < limit || fill()) && buffer[position] == '\n') {
-      position++;
+    if (afterCarriageReturn && text.fill()) {
+      skipLineFeed();
     }
-    afterCarriageReturn = false;
     int length = 0;
     do {
-      length = endOfLine(position + length) - position;
-    } while (position + length == limit && fill());
-    if (position == limit) {
+      length = endOfLine(text.position + length) - text.position;
+      if (length > LONGEST_LINE) {
+        throw error(linesRead + 1, "the line is longer than " + LONGEST_LINE + " characters");
+      }
+    } while (length == text.length() && text.fill());
+    if (text.length() == 0) {
       return null;
     }
-    String line = new String(buffer, position, length);
+    String line = new String(text.chars, text.position, length);
+    char ending = length < text.length() ? text.chars[text.position + length] : '\n';
     if (start.isEmpty()) {
-      checkStart(length);
+      checkStart(ending == TextSource.NOT_TEXT ? excerpt() : line.strip());
     }
-    position += length;
-    if (position < limit) {
-      if (buffer[position] == TextSource.NOT_TEXT) {
-        throw notText(position - length);
-      }
-      afterCarriageReturn = buffer[position++] == '\r';
+    if (ending == TextSource.NOT_TEXT) {
+      throw notText();
+    }
+    text.position += Math.min(length + 1, text.length());
+    afterCarriageReturn = ending == '\r';
+    if (afterCarriageReturn && text.length() > 0) {
+      skipLineFeed();
     }
     linesRead = Math.incrementExact(linesRead);
     // Files that were joined with cat keep their byte-order marks.
     return length > 0 && line.charAt(0) == '\uFEFF' ? line.substring(1) : line;
   }
 
+  private void skipLineFeed() {
+    text.position += text.chars[text.position] == '\n' ? 1 : 0;
+    afterCarriageReturn = false;
+  }
+
   private int endOfLine(int from) {
-    char[] chars = buffer;
+    char[] chars = text.chars;
+    int limit = text.limit;
     for (int i = from; i < limit; i++) {
       char c = chars[i];
       if (c <= '\r' && (c == '\n' || c == '\r' || c == TextSource.NOT_TEXT)) {
@@ -210,27 +262,8 @@ final class Lines implements Origin {
     return limit;
   }
 
-  /** Reads more behind the unfinished line, and says whether there was more. */
-  private boolean fill() throws IOException {
-    if (position > 0) {
-      System.arraycopy(buffer, position, buffer, 0, limit - position);
-      limit -= position;
-      position = 0;
-    }
-    if (limit > LONGEST_LINE) {
-      throw error(linesRead + 1, "the line is longer than " + LONGEST_LINE + " characters");
-    }
-    if (limit == buffer.length) {
-      buffer = Arrays.copyOf(buffer, Math.min(2 * limit, LONGEST_LINE + 2));
-    }
-    int count = reader.read(buffer, limit, buffer.length - limit);
-    limit += Math.max(0, count);
-    return count > 0;
-  }
-
-  private void checkStart(int length) {
-    boolean binary = position + length < limit && buffer[position + length] == TextSource.NOT_TEXT;
-    start = binary ? excerpt(position) : new String(buffer, position, length).strip();
+  private void checkStart(String first) {
+    start = first;
     String format = OtherFormats.recognise(start);
     if (format != null) {
       throw error(
@@ -239,17 +272,17 @@ final class Lines implements Origin {
     }
   }
 
-  private WeftException notText(int lineStart) {
+  private WeftException notText() {
     return error(
         linesRead + 1,
         "this is not "
             + charset
             + " text, or it holds a NUL: "
-            + Messages.quote(excerpt(lineStart))
+            + Messages.quote(excerpt())
             + "; name its encoding with --encoding, such as windows-1252, GBK or UTF-16LE");
   }
 
-  private String excerpt(int from) {
-    return new String(buffer, from, Math.min(limit - from, 100));
+  private String excerpt() {
+    return new String(text.chars, text.position, Math.min(text.length(), 100));
   }
 }

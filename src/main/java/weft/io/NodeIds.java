@@ -13,18 +13,32 @@ final class NodeIds {
     int known = numbering.size();
     int node = numbering.numberOf(id);
     if (node == known) {
-      if (id.isEmpty()) {
-        throw places.error(line, "an id is empty in " + Messages.quote(row));
-      }
-      if (id.length() > LONGEST_ID) {
-        throw places.error(line, "an id is longer than " + LONGEST_ID + " characters");
-      }
-      if (!fitsOnOneLine(id)) {
-        throw places.error(
-            line, "the id " + Messages.quote(id) + " holds a tab, a line break or a control code");
-      }
+      check(id, places, line, row);
     }
     return node;
+  }
+
+  static void check(String id, Places places, int line, String row) {
+    if (id.isEmpty()) {
+      throw places.error(line, "an id is empty in " + Messages.quote(row));
+    }
+    if (id.length() > LONGEST_ID) {
+      throw places.error(line, "an id is longer than " + LONGEST_ID + " characters");
+    }
+    if (!fitsOnOneLine(id)) {
+      throw places.error(
+          line, "the id " + Messages.quote(id) + " holds a tab, a line break or a control code");
+    }
+  }
+
+  /** Numbers ids that have passed the {@link #check}. */
+  void number(NameBatch checked) {
+    checked.number(numbering);
+  }
+
+  /** The nodes so far, for other threads to look up. */
+  StringIntMap snapshot() {
+    return numbering.numbers().snapshot();
   }
 
   /** The node whose id is this number. */
@@ -46,7 +60,11 @@ final class NodeIds {
   }
 
   static boolean fitsOnOneLine(String id) {
-    for (int i = 0, c; i < id.length(); i += Character.charCount(c)) {
+    int plain = 0;
+    while (plain < id.length() && id.charAt(plain) >= ' ' && id.charAt(plain) <= '~') {
+      plain++;
+    }
+    for (int i = plain, c; i < id.length(); i += Character.charCount(c)) {
       c = id.codePointAt(i);
       if (Messages.isControl(c) || Character.getType(c) == Character.SURROGATE) {
         return false;

@@ -1,19 +1,26 @@
 package weft.io;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.AbstractList;
 import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
 
-/** Numbers distinct strings from 0, in order of first appearance. */
+/** Numbers distinct strings from 0, in order of first appearance. For one thread at a time. */
 final class Numbering {
   private final StringIntMap numbers = new StringIntMap();
-  private final List<String> names = new ArrayList<>();
+  private final IntList positions = new IntList();
+  private final Keys asked = new Keys();
 
   static Numbering of(List<String> distinct) {
     Numbering numbering = new Numbering();
+    NameBatch batch = new NameBatch();
     for (String name : distinct) {
-      int _ = numbering.numberOf(name);
+      if (batch.add(name) == NameBatch.FULL) {
+        batch.number(numbering);
+        batch.clear();
+      }
     }
+    batch.number(numbering);
     return numbering;
   }
 
@@ -23,25 +30,63 @@ final class Numbering {
 
   /** The number of {@code name}; a new name gets the next one. */
   int numberOf(String name) {
-    int number = find(name);
+    int key = ask(name);
+    return numberOf(asked, key, asked.hash(key));
+  }
+
+  int numberOf(Keys names, int key, int hash) {
+    int number = numbers.get(names, key, hash);
     if (number == StringIntMap.ABSENT) {
-      number = names.size();
-      numbers.put(name, number);
-      names.add(name);
+      number = size();
+      positions.add(numbers.put(names, key, hash, number));
     }
     return number;
   }
 
   /** The number of {@code name}, or {@link StringIntMap#ABSENT}. */
   int find(String name) {
-    return numbers.get(name, 0, name.length());
+    int key = ask(name);
+    return numbers.get(asked, key, asked.hash(key));
   }
 
   int size() {
-    return names.size();
+    return positions.size();
   }
 
+  /** For looking up only. */
+  StringIntMap numbers() {
+    return numbers;
+  }
+
+  /** The names so far. Each becomes a string only when it is asked for, on any thread. */
   List<String> names() {
-    return Collections.unmodifiableList(names);
+    return new Names(numbers.keys().snapshot(), positions, size());
+  }
+
+  private int ask(String name) {
+    asked.clear();
+    return asked.add(name, 0, name.length());
+  }
+
+  private static final class Names extends AbstractList<String> implements RandomAccess {
+    private final Keys keys;
+    private final IntList positions;
+    private final int size;
+
+    Names(Keys keys, IntList positions, int size) {
+      this.keys = keys;
+      this.positions = positions;
+      this.size = size;
+    }
+
+    @Override
+    public String get(int index) {
+      return keys.text(positions.get(Objects.checkIndex(index, size)));
+    }
+
+    @Override
+    public int size() {
+      return size;
+    }
   }
 }

@@ -36,6 +36,19 @@ final class Rows {
     }
   }
 
+  /** The rows of a chunk that comes later in the same file as {@code whole}. */
+  Rows(Rows whole, Lines chunk, Syntax syntax) {
+    this.lines = chunk;
+    this.separator = whole.separator;
+    this.syntax = syntax;
+    this.header = whole.header;
+  }
+
+  /** Counts what was skipped in a chunk. */
+  void addAll(Rows chunk, int linesBefore) {
+    repeatedHeaders.addAll(chunk.repeatedHeaders, linesBefore);
+  }
+
   Separator separator() {
     return separator;
   }

@@ -1,70 +1,108 @@
 package weft.io;
 
 import java.util.Arrays;
-import weft.core.Csr;
 import weft.core.WeftException;
 
 /**
- * A map from pieces of strings to integers. A look-up allocates nothing and touches two places in
+ * A map from strings to integers. It holds no object for a key, and a look-up touches two places in
  * memory, where a {@code HashMap} touches five.
  */
 final class StringIntMap {
   static final int ABSENT = Integer.MIN_VALUE;
 
-  /** An entry is its value and its length, two chars each, and then its key. */
-  private static final int KEY_OFFSET = 4;
+  private static final int MOST_SLOTS = 1 << 30;
+  private static final int NONE = -1;
 
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  private final Keys keys;
 
-  /** Open addressing. A slot holds a key's hash above its entry's position; 0 is a free slot. */
-  private long[] slots = new long[1 << 10];
+  /** Open addressing. A slot holds a key's hash above its position plus one; 0 is a free slot. */
+  private long[] slots;
 
-  private char[] entries = new char[1 << 12];
-  private int end = 1;
   private int size;
+
+  StringIntMap() {
+    this(new Keys(), new long[1 << 10], 0);
+  }
+
+  private StringIntMap(Keys keys, long[] slots, int size) {
+    this.keys = keys;
+    this.slots = slots;
+    this.size = size;
+  }
+
+  /**
+   * The entries so far, which other threads may look up while more are put here. That is safe since
+   * a slot is written only once, and a snapshot passes over those that name later keys.
+   */
+  StringIntMap snapshot() {
+    return new StringIntMap(keys.snapshot(), slots, size);
+  }
 
   int size() {
     return size;
   }
 
-  /** The value of {@code text.substring(from, to)}, or {@link #ABSENT}. */
-  int get(String text, int from, int to) {
-    int hash = hash(text, from, to);
+  Keys keys() {
+    return keys;
+  }
+
+  /** The value of one of the {@code asked} keys, or {@link #ABSENT}. */
+  int get(Keys asked, int key, int hash) {
     int mask = slots.length - 1;
-    for (int index = hash & mask; slots[index] != 0; index = (index + 1) & mask) {
-      long slot = slots[index];
-      if ((int) (slot >>> 32) == hash && holds((int) slot, text, from, to)) {
-        return intAt((int) slot);
+    long slot;
+    for (int index = hash & mask; (slot = slots[index]) != 0; index = (index + 1) & mask) {
+      int known = candidate(slot, hash);
+      if (known != NONE && keys.matches(known, asked, key)) {
+        return keys.value(known);
       }
     }
     return ABSENT;
   }
 
-  /** Adds a key that is absent. */
-  void put(String key, int value) {
-    long newEnd = (long) end + KEY_OFFSET + key.length();
-    if (newEnd > entries.length) {
-      WeftException.require(
-          newEnd <= Csr.MOST_ENTRIES, "the distinct ids or words pass 2 billion characters");
-      entries = Arrays.copyOf(entries, (int) Math.min(Csr.MOST_ENTRIES, newEnd * 3 / 2));
+  /**
+   * Brings into the cache what looking up some hashes will read. No load here waits for another, so
+   * their misses overlap. The result only keeps the compiler from dropping them.
+   */
+  int prefetch(int[] hashes, int from, int to) {
+    int mask = slots.length - 1;
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += (int) slots[hashes[i] & mask];
     }
-    setInt(end, value);
-    setInt(end + 2, key.length());
-    key.getChars(0, key.length(), entries, end + KEY_OFFSET);
-    insert((long) hash(key, 0, key.length()) << 32 | end);
-    end = (int) newEnd;
-    if (++size > slots.length / 2) {
+    for (int i = from; i < to; i++) {
+      int index = hashes[i] & mask;
+      long slot;
+      while ((slot = slots[index]) != 0 && (int) (slot >>> 32) != hashes[i]) {
+        index = (index + 1) & mask;
+      }
+      sum += keys.value(Math.max(0, candidate(slot, hashes[i])));
+    }
+    return sum;
+  }
+
+  /** Adds a key that is absent, and gives its position among the {@link #keys}. */
+  int put(Keys asked, int key, int hash, int value) {
+    int position = keys.add(asked, key, value);
+    insert((long) hash << 32 | (position + 1));
+    if (++size > slots.length / 8 * 5) {
       grow();
     }
+    return position;
   }
 
   void clear() {
     Arrays.fill(slots, 0);
-    end = 1;
+    keys.clear();
     size = 0;
   }
 
+  private int candidate(long slot, int hash) {
+    int position = (int) slot - 1;
+    return (int) (slot >>> 32) == hash && position < keys.end() ? position : NONE;
+  }
+
   private void grow() {
+    WeftException.require(slots.length < MOST_SLOTS, "there are over %,d ids or words", size - 1);
     long[] old = slots;
     slots = new long[2 * old.length];
     for (long slot : old) {
@@ -81,34 +119,5 @@ final class StringIntMap {
       index = (index + 1) & mask;
     }
     slots[index] = slot;
-  }
-
-  private boolean holds(int entry, String text, int from, int to) {
-    if (intAt(entry + 2) != to - from) {
-      return false;
-    }
-    for (int i = from, at = entry + KEY_OFFSET; i < to; i++, at++) {
-      if (entries[at] != text.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private int intAt(int position) {
-    return entries[position] << 16 | entries[position + 1];
-  }
-
-  private void setInt(int position, int value) {
-    entries[position] = (char) (value >>> 16);
-    entries[position + 1] = (char) value;
-  }
-
-  private static int hash(String text, int from, int to) {
-    long hash = 1;
-    for (int i = from; i < to; i++) {
-      hash = (hash + text.charAt(i)) * GOLDEN_RATIO;
-    }
-    return (int) (((hash ^ (hash >>> 32)) * GOLDEN_RATIO) >>> 32);
   }
 }

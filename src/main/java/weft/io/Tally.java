@@ -13,6 +13,14 @@ final class Tally {
     }
   }
 
+  /** Adds those of a chunk that comes after {@code linesBefore} lines. */
+  void addAll(Tally chunk, int linesBefore) {
+    if (count == 0) {
+      firstLine = linesBefore + chunk.firstLine;
+    }
+    count += chunk.count;
+  }
+
   int count() {
     return count;
   }

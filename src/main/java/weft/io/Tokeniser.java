@@ -19,6 +19,8 @@ final class Tokeniser {
   /** A chunk's only word, or the complement of its place in {@link #phrases}. */
   private final StringIntMap memo = new StringIntMap();
 
+  private final Keys asked = new Keys();
+
   /** For each chunk that is not exactly one word: their count, then the words. */
   private final IntList phrases = new IntList();
 
@@ -45,11 +47,13 @@ final class Tokeniser {
   }
 
   private void addChunk(String text, int from, int to, IntList tokens) {
-    int known = memo.get(text, from, to);
+    asked.clear();
+    int key = asked.add(text, from, to);
+    int known = memo.get(asked, key, asked.hash(key));
     if (known >= 0) {
       tokens.add(known);
     } else if (known == StringIntMap.ABSENT) {
-      analyse(text.substring(from, to), tokens);
+      analyse(text.substring(from, to), key, tokens);
     } else {
       for (int i = 1; i <= phrases.get(~known); i++) {
         tokens.add(phrases.get(~known + i));
@@ -57,7 +61,7 @@ final class Tokeniser {
     }
   }
 
-  private void analyse(String chunk, IntList tokens) {
+  private void analyse(String chunk, int key, IntList tokens) {
     int start = tokens.size();
     List<Analyser.Word> words = analyser.words(chunk);
     synchronized (vocabulary) {
@@ -73,9 +77,9 @@ final class Tokeniser {
       phrases.clear();
     }
     if (words.size() == 1) {
-      memo.put(chunk, tokens.get(start));
+      int _ = memo.put(asked, key, asked.hash(key), tokens.get(start));
     } else {
-      memo.put(chunk, ~phrases.size());
+      int _ = memo.put(asked, key, asked.hash(key), ~phrases.size());
       phrases.add(words.size());
       for (int i = start; i < tokens.size(); i++) {
         phrases.add(tokens.get(i));

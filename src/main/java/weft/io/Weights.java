@@ -61,6 +61,11 @@ final class Weights {
             + " is not a finite number from 0 up; see --no-weights");
   }
 
+  /** As {@link Decimals#join}. */
+  boolean join(Weights chunk) {
+    return decimals.join(chunk.decimals);
+  }
+
   double parse(Row row, int column) {
     String text = row.fields().get(column);
     double weight = decimals.parse(text, row.line());

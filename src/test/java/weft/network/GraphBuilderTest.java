@@ -61,7 +61,7 @@ class GraphBuilderTest {
     builder.add(0, 1);
     Graph graph = builder.build(3);
     assertThat(graph.edges().values()).containsExactly(1, 1, 1, 1);
-    assertThat(builder.firstRepeat(graph)).isEqualTo(2);
+    assertThat(builder.firstRepeat()).isEqualTo(2);
   }
 
   @Test
