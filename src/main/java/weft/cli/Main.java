@@ -1,5 +1,8 @@
 package weft.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -72,8 +75,14 @@ public final class Main {
     System.exit(
         run(
             arguments,
-            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new FileOutputStream(FileDescriptor.out),
             new PrintWriter(System.err, true, StandardCharsets.UTF_8)));
+  }
+
+  static int run(String[] arguments, OutputStream bytes, PrintWriter err) {
+    StandardOutput out = new StandardOutput(bytes);
+    return out.conclude(
+        run(arguments, new PrintWriter(out, true, StandardCharsets.UTF_8), err), err);
   }
 
   /** Returns the exit status: 0, 1 for a failure, or 2 for a wrong command line. */

@@ -2,7 +2,12 @@ package weft.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedWriter;
+import java.io.FilterWriter;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,11 +44,23 @@ final class OutputOptions {
   void write(List<String> columns, Consumer<Sheet> rows) {
     Path file = out;
     if (file == null) {
-      fill(command.commandLine().getOut(), Sheet.Format.TABLE, columns, rows);
+      print(columns, rows);
     } else {
       Sheet.Format usual =
           file.toString().matches(".*\\.jsonl?") ? Sheet.Format.JSON : Sheet.Format.TSV;
       claim(file).write(bytes -> fill(new OutputStreamWriter(bytes, UTF_8), usual, columns, rows));
+    }
+  }
+
+  private void print(List<String> columns, Consumer<Sheet> rows) {
+    PrintWriter stdout = command.commandLine().getOut();
+    try {
+      fill(new BufferedWriter(new Checked(stdout)), Sheet.Format.TABLE, columns, rows);
+    } catch (UncheckedIOException e) {
+      // Rows that nobody gets are not worth finding. StandardOutput tells the cause.
+      if (!stdout.checkError()) {
+        throw e;
+      }
     }
   }
 
@@ -61,6 +78,24 @@ final class OutputOptions {
       // A failure before the first row leaves no bare header above its message.
       if (finished || sheet.isStarted()) {
         sheet.close();
+      }
+    }
+  }
+
+  /** Fails when its printer has. */
+  private static final class Checked extends FilterWriter {
+    private final PrintWriter printer;
+
+    Checked(PrintWriter printer) {
+      super(printer);
+      this.printer = printer;
+    }
+
+    @Override
+    public void write(char[] text, int from, int count) throws IOException {
+      printer.write(text, from, count);
+      if (printer.checkError()) {
+        throw new IOException("stdout failed");
       }
     }
   }

@@ -9,6 +9,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Spec;
+import weft.io.NodeVectorFile;
 
 /** A command, with somewhere to write. */
 abstract class Verb implements Runnable {
@@ -26,14 +27,16 @@ abstract class Verb implements Runnable {
     spec.commandLine().getOut().println(String.format(Locale.ROOT, format, values));
   }
 
-  /** The paths that a command line names, other than those that it writes to. */
+  /**
+   * The paths that a command line names, other than those that it writes to, and their id lists.
+   */
   static List<Path> inputs(CommandSpec command) {
     List<Path> paths = new ArrayList<>();
     for (ArgSpec argument : command.args()) {
       boolean isOutput =
           argument instanceof OptionSpec option && OUTPUTS.contains(option.longestName());
       if (!isOutput && argument.getValue() instanceof Path path) {
-        paths.add(path);
+        paths.addAll(NodeVectorFile.withIdList(path));
       }
     }
     return paths;

@@ -23,6 +23,12 @@ public record NodeVectorFile(
     return VectorForms.explained(FORMS, () -> gather(path, charset));
   }
 
+  /** A path and, if it is an array, the ids that lie beside it. */
+  public static List<Path> withIdList(Path path) {
+    Path ids = NpyHeader.begins(path) ? IdList.beside(path) : null;
+    return ids == null ? List.of(path) : List.of(path, ids);
+  }
+
   private static NodeVectorFile gather(Path path, Charset charset) {
     Numbering ids = new Numbering();
     List<String> notes = new ArrayList<>();
