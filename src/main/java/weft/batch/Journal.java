@@ -31,6 +31,9 @@ public final class Journal implements AutoCloseable {
   private final FileChannel channel;
   private final Map<String, Outcome> done = new HashMap<>();
 
+  /** By a product's file name, the run that wrote it last. */
+  private final Map<String, String> writers = new HashMap<>();
+
   private Journal(Path file) throws IOException {
     this.file = file;
     channel = FileChannel.open(file, CREATE, READ, WRITE);
@@ -106,6 +109,13 @@ public final class Journal implements AutoCloseable {
     channel.force(false);
   }
 
+  /** When inputs go back to what they were, the product that they gave is no longer there. */
+  private void forgetEarlierWriter(String product, String key) {
+    if (!product.isEmpty()) {
+      done.remove(writers.put(product.substring(product.lastIndexOf('/') + 1), key));
+    }
+  }
+
   private void remember(String line) throws IOException {
     try {
       Map<String, Object> fields = line.isBlank() ? Map.of() : JSON.std.mapFrom(line);
@@ -119,6 +129,7 @@ public final class Journal implements AutoCloseable {
         saved.forEach(
             (name, score) ->
                 scores.put(name + "", score instanceof Number n ? n.doubleValue() : Double.NaN));
+        forgetEarlierWriter(message, key);
         done.put(
             key, new Outcome(Outcome.Status.DONE, scores, seconds.doubleValue(), device, message));
       }

@@ -68,6 +68,7 @@ final class PlanFile {
     List<String> names = datasets.stream().map(dataset -> dataset.text(NAME)).toList();
     for (PlanTable task : plan.tables("task")) {
       task.requireAmong("datasets", names);
+      task.requireAmong("seeds", seeds.stream().map(String::valueOf).toList());
       task.requireAmong("methods", variants.stream().map(Variant::name).distinct().toList());
     }
     List<Plan.Source> sources = new ArrayList<>();

@@ -3,7 +3,10 @@ package weft.cli;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -122,6 +125,40 @@ class RunCommandTest {
   }
 
   @Test
+  void aProductThatOtherInputsReplacedIsMadeAgain() throws IOException {
+    plan(PLAN.substring(0, PLAN.indexOf("do =")).replace("[1, 2]", "1") + "do = 'save'");
+    shell.succeed(RUN);
+    Path ids = Path.of(column("message").getFirst(), "ids.txt");
+    Path docs = folder.resolve("made/docs.tsv");
+    String original = Files.readString(docs);
+    Files.writeString(docs, "new\tsome words\n", APPEND);
+    shell.succeed(RUN);
+    Files.writeString(docs, original);
+    shell.succeed(RUN);
+    assertThat(Files.readAllLines(ids)).hasSize(80);
+    assertThat(made(shell.succeed(RUN))).isZero();
+  }
+
+  @Test
+  void aPublicDatasetIsAskedOfTheMirror() throws IOException, InterruptedException {
+    plan(PLAN.replaceFirst("edges = .*\ndocs = .*", "dataset = 'cora'"));
+    HttpServer empty =
+        HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    empty.start();
+    try {
+      String mirror = "http://127.0.0.1:" + empty.getAddress().getPort();
+      var environment = Map.of("WEFT_DATASET_MIRROR", mirror, "XDG_CACHE_HOME", folder.toString());
+      assertThat(Ran.inChildJvm(folder, environment, Main.class, shell.arguments(RUN)).status())
+          .isEqualTo(1);
+      assertThat(column("message"))
+          .hasSize(4)
+          .allSatisfy(message -> assertThat(message).contains(mirror, "404", "datasets/cora"));
+    } finally {
+      empty.stop(0);
+    }
+  }
+
+  @Test
   void keepsOutOfAnotherRunAndOfOtherFiles() {
     try (Journal _ = Journal.open(folder.resolve("out"))) {
       assertThat(shell.run(RUN).err().getLast()).contains("another weft run");
@@ -145,6 +182,7 @@ class RunCommandTest {
           train-share = 0.75 | train-share = 75  | between 0 and 1
           train-share = 0.75 | method = "weave"  | plan.toml:11: 'method'
           train-share = 0.75 | datasets = "mode" | it has made
+          train-share = 0.75 | seeds = [2, 3]    | it has 1, 2
           [[task]]           | [task]            | [[task]]
           """)
   void aWrongPlanIsRefusedBeforeAnyWork(String right, String wrong, String message)
