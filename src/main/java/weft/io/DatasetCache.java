@@ -3,7 +3,9 @@ package weft.io;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URI;
+import java.net.URL;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,13 +21,13 @@ import weft.io.KnownDataset.Part;
  *
  * @param base the address under which each dataset's origin lies
  */
-public record DatasetCache(Path folder, String base, int timeoutMillis) {
+public record DatasetCache(Path folder, String base, int timeoutMillis, HttpsProxy proxy) {
   static final int MOST_BYTES = 1 << 25;
 
   private static final String GITHUB = "https://raw.githubusercontent.com";
   private static final int TIMEOUT_MILLIS = 30_000;
 
-  /** As XDG_CACHE_HOME, HOME and WEFT_DATASET_MIRROR say. */
+  /** As XDG_CACHE_HOME, HOME, WEFT_DATASET_MIRROR, https_proxy and no_proxy say. */
   public static DatasetCache of(Map<String, String> environment) {
     Path caches = Path.of(environment.getOrDefault("XDG_CACHE_HOME", ""));
     if (!caches.isAbsolute()) {
@@ -33,7 +35,10 @@ public record DatasetCache(Path folder, String base, int timeoutMillis) {
     }
     String mirror = environment.getOrDefault("WEFT_DATASET_MIRROR", "").replaceFirst("/+$", "");
     return new DatasetCache(
-        caches.resolve("weft", "datasets"), mirror.isEmpty() ? GITHUB : mirror, TIMEOUT_MILLIS);
+        caches.resolve("weft", "datasets"),
+        mirror.isEmpty() ? GITHUB : mirror,
+        TIMEOUT_MILLIS,
+        HttpsProxy.of(environment));
   }
 
   public Path placeOf(KnownDataset dataset, Part part) {
@@ -99,9 +104,13 @@ public record DatasetCache(Path folder, String base, int timeoutMillis) {
     }
   }
 
-  private static HttpURLConnection connect(String address) throws IOException {
+  private HttpURLConnection connect(String address) throws IOException {
     try {
-      if (URI.create(address).toURL().openConnection() instanceof HttpURLConnection http) {
+      URI target = URI.create(address);
+      Proxy through = proxy.toReach(target);
+      URL url = target.toURL();
+      if ((through == null ? url.openConnection() : url.openConnection(through))
+          instanceof HttpURLConnection http) {
         return http;
       }
     } catch (IllegalArgumentException _) {

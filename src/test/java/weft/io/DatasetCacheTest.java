@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,12 +91,34 @@ class DatasetCacheTest {
 
   @Test
   void aFailureSaysWhereToPutTheFile() throws IOException {
-    assertRefused(new DatasetCache(cache.folder(), cache.base() + "/old", 5000), "answered 404");
-    assertRefused(new DatasetCache(cache.folder(), "mirror", 5000), "WEFT_DATASET_MIRROR");
+    assertRefused(
+        new DatasetCache(cache.folder(), cache.base() + "/old", 5000, cache.proxy()),
+        "answered 404");
+    assertRefused(
+        new DatasetCache(cache.folder(), "mirror", 5000, cache.proxy()), "WEFT_DATASET_MIRROR");
     try (ServerSocket silent = new ServerSocket(0, 1, server.getAddress().getAddress())) {
       String address = "http://127.0.0.1:" + silent.getLocalPort();
-      assertRefused(new DatasetCache(cache.folder(), address, 50), "timed out");
+      assertRefused(new DatasetCache(cache.folder(), address, 50, cache.proxy()), "timed out");
     }
+  }
+
+  @Test
+  void httpsGoesThroughTheProxyUnlessItsHostIsExcepted() throws IOException {
+    String mirror = cache.base().replace("http:", "https:");
+    try (ServerSocket proxy = new ServerSocket(0, 1, server.getAddress().getAddress())) {
+      String address = "127.0.0.1:" + proxy.getLocalPort();
+      HttpsProxy named = HttpsProxy.of(Map.of("HTTPS_PROXY", address));
+      assertRefused(new DatasetCache(cache.folder(), mirror, 100, named), "timed out");
+      proxy.setSoTimeout(5000);
+      try (Socket asked = proxy.accept()) {
+        assertThat(asked.getInputStream().readNBytes(17)).asString().isEqualTo("CONNECT 127.0.0.1");
+      }
+    }
+    HttpsProxy some = new HttpsProxy("http://proxy.test:3128/", "localhost, .inner.test");
+    assertThat(some.toReach(URI.create("https://files.inner.test"))).isNull();
+    assertThat(some.toReach(URI.create("https://winner.test"))).isNotNull();
+    HttpsProxy socks = new HttpsProxy("socks5://127.0.0.1", "");
+    assertRefused(new DatasetCache(cache.folder(), mirror, 100, socks), "https_proxy must");
   }
 
   private void assertRefused(DatasetCache from, String cause) {
