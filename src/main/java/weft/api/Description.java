@@ -30,6 +30,11 @@ record Description(String model, Map<String, Object> fields) {
     return field(section("input"), name, Boolean.class);
   }
 
+  /** Those of a graph that was built from the content, or 0. */
+  int neighbours() {
+    return field(section("input"), "neighbours", Integer.class);
+  }
+
   boolean wasTrainedWith(Role role) {
     return section("sha256").containsKey(role.key);
   }

@@ -3,10 +3,13 @@ package weft.api;
 import static weft.core.WeftException.require;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import weft.api.Input.Role;
 import weft.io.NetworkFiles;
 import weft.io.NewcomerReader;
+import weft.io.Sha256;
 import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.Method;
@@ -17,6 +20,8 @@ import weft.network.Newcomers;
 /** Reads new nodes as a model's were read, and places them among those. */
 final class Embedder {
   private static final String FEATURE_NAMES = "featureNames";
+  private static final String MODEL = "modelFingerprint";
+  private static final String SHA256 = "sha256";
 
   private Embedder() {}
 
@@ -40,9 +45,38 @@ final class Embedder {
     made.put("weft", Weft.version());
     made.put("method", model.method());
     made.put("device", job.backend().description());
-    made.put("sha256", loaded.sha256());
+    made.put(SHA256, loaded.sha256());
     made.put("modelSha256", model.sha256());
+    made.put(MODEL, fingerprint(model));
     return new NewVectors(model, newcomers, placed, made);
+  }
+
+  /** Two models' vectors may be equally long, and still have nothing to do with each other. */
+  static void requireMadeBy(Model model, Vectors others) {
+    Object maker = others.origin().get(MODEL);
+    require(
+        maker == null || maker.equals(fingerprint(model)),
+        "%s: was embedded by another model than %s",
+        others.name(),
+        model.name());
+  }
+
+  /** Whether they are new nodes that came without edges. */
+  static boolean usedContentAlone(Vectors others) {
+    return others.origin().get(SHA256) instanceof Map<?, ?> files
+        && !files.containsKey(Role.EDGES.key);
+  }
+
+  private static String fingerprint(Model model) {
+    Map<String, String> reading = new TreeMap<>(model.description().texts("input"));
+    return Sha256.of(
+        List.of(
+                model.method(),
+                new TreeMap<>(model.settings()),
+                model.seed(),
+                reading,
+                new TreeMap<>(model.sha256()))
+            .toString());
   }
 
   /** Refuses content of another kind than the model learned. */

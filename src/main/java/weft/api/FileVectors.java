@@ -2,7 +2,9 @@ package weft.api;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import weft.core.Table;
+import weft.io.ModelFolder;
 import weft.io.NodeVectorFile;
 
 /** Vectors from a file or folder that is not a model. */
@@ -38,5 +40,10 @@ final class FileVectors extends Vectors {
   @Override
   List<Path> sources() {
     return file.sources();
+  }
+
+  @Override
+  Map<String, Object> origin() {
+    return ModelFolder.describeNewcomers(path);
   }
 }

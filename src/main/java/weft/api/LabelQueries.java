@@ -2,11 +2,18 @@ package weft.api;
 
 import static weft.core.WeftException.require;
 
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import weft.api.Input.Role;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.evaluate.Rehearsal;
+import weft.method.ContentGraph;
 import weft.method.Job;
+import weft.method.Method;
+import weft.method.catalog.Methods;
 import weft.network.Corpus;
 import weft.network.Labels;
 import weft.query.Bags;
@@ -30,9 +37,23 @@ final class LabelQueries {
       throw new WeftException("classify needs --labels");
     }
     Table known = vectors.alignedTo(data, listener);
+    boolean areHarder = false;
+    Rehearsal rehearsal = null;
+    if (newcomers != null && vectors instanceof Model model) {
+      Embedder.requireMadeBy(model, newcomers);
+      areHarder = Embedder.usedContentAlone(newcomers);
+      rehearsal = areHarder ? rehearsal(model, data) : null;
+    }
     Guesses.Asked asked =
-        newcomers == null ? unlabelled(known, data, labels) : all(newcomers, vectors);
+        newcomers == null ? unlabelled(known, data, labels) : all(newcomers, vectors, rehearsal);
     Guesses guesses = Guesses.of(known, labels, asked, top, job);
+    if (areHarder && rehearsal == null) {
+      guesses.dropConfidences();
+      listener.note(
+          "for the confidences of new nodes, also give the files that "
+              + vectors.name()
+              + " was trained on");
+    }
     int skipped = asked.rows().length - guesses.ids().size();
     if (skipped > 0) {
       listener.note("nodes that get no label, since their vectors are zero: " + skipped);
@@ -62,7 +83,8 @@ final class LabelQueries {
     return new Guesses.Asked(vectors, data.ids(), nodes);
   }
 
-  private static Guesses.Asked all(Vectors newcomers, Vectors known) {
+  private static Guesses.Asked all(
+      Vectors newcomers, Vectors known, @Nullable Rehearsal rehearsal) {
     require(
         newcomers.dim() == known.dim(),
         "%s: its vectors have %,d values, and those of %s have %,d",
@@ -71,7 +93,23 @@ final class LabelQueries {
         known.name(),
         known.dim());
     int[] rows = IntStream.range(0, newcomers.ids().size()).toArray();
-    return new Guesses.Asked(newcomers.table(), newcomers.ids(), rows);
+    return new Guesses.Asked(newcomers.table(), newcomers.ids(), rows, rehearsal);
+  }
+
+  /** Null unless the dataset is the one that the model was trained on. */
+  private static @Nullable Rehearsal rehearsal(Model model, Dataset data) {
+    boolean same =
+        Stream.of(Role.values())
+            .filter(role -> role != Role.LABELS)
+            .allMatch(
+                role -> Objects.equals(model.sha256().get(role.key), data.sha256().get(role.key)));
+    if (!same) {
+      return null;
+    }
+    int neighbours = model.description().neighbours();
+    Method method = model.trainedMethod();
+    method = neighbours == 0 ? method : ContentGraph.before(method, neighbours);
+    return new Rehearsal(Methods.inductive(model.method(), method), data.network());
   }
 
   /** The bags that a model keeps, in the order of the dataset's nodes. */

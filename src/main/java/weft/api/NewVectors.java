@@ -37,6 +37,11 @@ public final class NewVectors extends Vectors {
     return "the new vectors";
   }
 
+  @Override
+  Map<String, Object> origin() {
+    return description;
+  }
+
   /** The edges between the new nodes and the model's that shaped the vectors. */
   public int links() {
     return newcomers.links().entries();

@@ -58,6 +58,11 @@ public abstract class Vectors {
     return List.of();
   }
 
+  /** What {@link Weft#embed} recorded of them; empty if they were made otherwise. */
+  Map<String, Object> origin() {
+    return Map.of();
+  }
+
   /** In row order. */
   public abstract List<String> ids();
 

@@ -165,7 +165,11 @@ public final class Weft implements AutoCloseable {
     return run(seed, job -> LabelQueries.classify(vectors, data, null, top, job, listener));
   }
 
-  /** Likewise labels other vectors of the same space, such as those that {@link #embed} gave. */
+  /**
+   * Likewise labels other vectors of the same space, such as those that {@link #embed} gave. If it
+   * gave them without edges, confidences take a second training, and are NaN unless the dataset is
+   * the one that the model was trained on.
+   */
   public Guesses classify(Vectors vectors, Dataset data, Vectors others, int top, long seed) {
     others.tell(listener);
     return run(seed, job -> LabelQueries.classify(vectors, data, others, top, job, listener));

@@ -25,7 +25,8 @@ final class ClassifyCommand extends Verb {
   @Option(
       names = "--new",
       paramLabel = "VECTORS",
-      description = "Label these instead, such as a folder that embed wrote.")
+      description =
+          "Label these instead, such as a folder that embed wrote. For confidences, also give the model's training files.")
   @Nullable Path newcomers;
 
   @Option(

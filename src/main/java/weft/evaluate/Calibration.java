@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.method.Job;
@@ -37,17 +38,33 @@ public final class Calibration {
     this.point = point;
   }
 
-  /** Holds out one fifth of the nodes after another, until it has enough of them. */
+  /**
+   * Holds out one fifth of the nodes after another, until it has enough of them.
+   *
+   * @param rehearsal given if the chances are for nodes that were embedded from their content
+   */
   public static Calibration fit(
-      Table vectors, Csr classes, int[] nodes, boolean exclusive, Job job) {
+      Table trained,
+      Csr classes,
+      int[] nodes,
+      boolean exclusive,
+      @Nullable Rehearsal rehearsal,
+      Job job) {
     int[] order = job.seed().child("folds").permutation(nodes.length);
+    int tested = Math.min(nodes.length, ENOUGH_NODES);
+    Table vectors = trained;
+    if (rehearsal != null && rehearsal.mostHeld() > 0) {
+      tested = Math.min(tested, rehearsal.mostHeld());
+      vectors =
+          rehearsal.vectors(IntStream.range(0, tested).map(i -> nodes[order[i]]).toArray(), job);
+    }
     int size = Math.min(ENOUGH_NODES, Math.ceilDiv(nodes.length, FOLDS));
     List<Example> examples = new ArrayList<>();
-    for (int first = 0; first < Math.min(nodes.length, ENOUGH_NODES); first += size) {
+    for (int first = 0; first < tested; first += size) {
       int from = first;
-      IntStream inside = IntStream.range(from, Math.min(nodes.length, from + size));
-      IntStream outside =
-          IntStream.range(0, nodes.length).filter(i -> i < from || i >= from + size);
+      int to = Math.min(tested, from + size);
+      IntStream inside = IntStream.range(from, to);
+      IntStream outside = IntStream.range(0, nodes.length).filter(i -> i < from || i >= to);
       int[] held = inside.map(i -> nodes[order[i]]).toArray();
       int[] rest = outside.map(i -> nodes[order[i]]).sorted().toArray();
       addExamples(vectors, classes, rest, held, examples, job);

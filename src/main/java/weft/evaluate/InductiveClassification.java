@@ -55,7 +55,7 @@ public record InductiveClassification(Classification classification) implements 
     return LabelScores.of(vectors, known, split, job);
   }
 
-  private static void place(Table rows, int[] nodes, Table vectors) {
+  static void place(Table rows, int[] nodes, Table vectors) {
     for (int row = 0; row < nodes.length; row++) {
       var _ = vectors.row(nodes[row]).copyFrom(rows.row(row));
     }

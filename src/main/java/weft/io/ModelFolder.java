@@ -94,6 +94,12 @@ public final class ModelFolder implements AutoCloseable {
     return Manifest.read(folder).description();
   }
 
+  /** The description of what {@code embed} wrote; empty for any other path. */
+  public static Map<String, Object> describeNewcomers(Path folder) {
+    Path file = folder.resolve(Manifest.NEWCOMERS_FILE);
+    return Files.isRegularFile(file) ? Manifest.readFile(file).description() : Map.of();
+  }
+
   /** Loads a model, and refuses one that is damaged or too new. */
   public static SavedModel read(Path folder) {
     Manifest manifest = Manifest.read(folder);

@@ -5,12 +5,14 @@ import static weft.core.WeftException.require;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import weft.compute.Nearest;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.core.WeftException;
 import weft.evaluate.Calibration;
 import weft.evaluate.NodeClassifier;
+import weft.evaluate.Rehearsal;
 import weft.method.Job;
 import weft.network.Labels;
 
@@ -19,11 +21,19 @@ public final class Guesses {
   /** In place of a count: one label for each node or, where nodes have several, the likely ones. */
   public static final int LIKELY = 0;
 
-  /** One label of one node. */
+  /** One label of one node. The confidence is NaN where it could not be measured. */
   public record Guess(String label, float confidence) {}
 
-  /** The nodes to label: some rows of a table, which has these ids. */
-  public record Asked(Table vectors, List<String> ids, int[] rows) {}
+  /**
+   * The nodes to label: some rows of a table, which has these ids.
+   *
+   * @param rehearsal makes their like, if they were embedded from their content
+   */
+  public record Asked(Table vectors, List<String> ids, int[] rows, @Nullable Rehearsal rehearsal) {
+    public Asked(Table vectors, List<String> ids, int[] rows) {
+      this(vectors, ids, rows, null);
+    }
+  }
 
   private final List<String> ids;
   private final List<String> classes;
@@ -60,7 +70,8 @@ public final class Guesses {
         "fewer than two classes have a node with a vector");
     job.progress().stage("calibrating");
     Calibration calibration =
-        Calibration.fit(vectors, known.ofNode(), taught, !known.isMultiLabel(), job);
+        Calibration.fit(
+            vectors, known.ofNode(), taught, !known.isMultiLabel(), asked.rehearsal, job);
     job.progress().stage("classifying");
     NodeClassifier classifier = NodeClassifier.fit(vectors, known.ofNode(), taught, job);
     int[] rows = IntStream.of(asked.rows).filter(row -> !asked.vectors.isZero(row)).toArray();
@@ -75,6 +86,11 @@ public final class Guesses {
         job,
         (block, first) -> guesses.add(block, first, top, classifier, calibration));
     return guesses;
+  }
+
+  /** For nodes that are unlike those on which the confidences were measured. */
+  public void dropConfidences() {
+    Arrays.fill(confidences, Float.NaN);
   }
 
   /** The nodes that were given labels. */

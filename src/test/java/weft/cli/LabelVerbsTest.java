@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -28,6 +30,7 @@ class LabelVerbsTest {
     Shell shell = new Shell(folder);
     shell.succeed("generate --nodes 400 --communities 4 --words 40 --out @net");
     shell.succeed("train --dim 16 --out @model" + NETWORK);
+    shell.succeed("embed @model --docs @net/docs.tsv --out @new");
     List<String> labels = Files.readAllLines(folder.resolve("net/labels.tsv"));
     truth = byFirstColumn(labels);
     Files.write(folder.resolve("some.tsv"), labels.subList(0, 100));
@@ -66,13 +69,51 @@ class LabelVerbsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"'', 300", "--new @model, 400"})
+  @CsvSource({"'', 300", "--new @new, 400"})
   void classifiesUnlabelledOrNewNodes(String options, int count) {
     Map<String, String> guessed =
         byFirstColumn(rows("classify @model --labels @some.tsv " + options));
     assertThat(guessed).hasSize(count);
     assertThat(guessed.entrySet().stream().filter(truth.entrySet()::contains).count())
         .isGreaterThan(count * 8L / 10);
+  }
+
+  @Test
+  void confidencesOfNewNodesAreMeasuredOnNodesThatTrainingNeverSaw() throws IOException {
+    Shell shell = new Shell(folder);
+    // The edges tell the classes and the texts are noise, so a new node is a toss-up.
+    List<String> docs = new ArrayList<>();
+    List<String> edges = new ArrayList<>();
+    List<String> labels = new ArrayList<>();
+    Random random = new Random(1);
+    for (int node = 0; node < 400; node++) {
+      String text =
+          random.ints(12, 0, 1500).mapToObj(word -> "w" + word).collect(Collectors.joining(" "));
+      docs.add("n" + node + "\t" + text);
+    }
+    for (int node = 0; node < 300; node++) {
+      labels.add("n" + node + "\tc" + node % 2);
+      for (int edge = 0; edge < 5; edge++) {
+        edges.add("n" + node + "\tn" + (2 * random.nextInt(150) + node % 2));
+      }
+    }
+    Files.write(folder.resolve("noise.tsv"), docs.subList(0, 300));
+    Files.write(folder.resolve("more.tsv"), docs.subList(300, 400));
+    Files.write(folder.resolve("halves.tsv"), edges);
+    Files.write(folder.resolve("sides.tsv"), labels);
+    String files = " --edges @halves.tsv --docs @noise.tsv";
+    shell.succeed("train --dim 16 --out @noisy" + files);
+    shell.succeed("embed @noisy --docs @more.tsv --out @more");
+    String line = "classify @noisy --labels @sides.tsv --new @more";
+    double claimed =
+        rows(line + files).stream()
+            .mapToDouble(row -> Double.parseDouble(row.split("\t", -1)[2]))
+            .average()
+            .orElseThrow();
+    assertThat(claimed).isBetween(0.5, 0.65);
+    assertThat(rows(line)).hasSize(100).allMatch(row -> row.endsWith("\t"));
+    assertThat(shell.run("classify @model --labels @some.tsv --new @more").err().getLast())
+        .contains("another model");
   }
 
   @Test
