@@ -11,6 +11,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from matplotlib.figure import Figure
+from matplotlib.image import imread
 
 
 class Column(NamedTuple):
@@ -126,6 +127,16 @@ def cahne(ours: Scores, images: Path) -> None:
     plot(images / "papers-labels.png", panels, shares, ours, {})
 
 
+def maps(folder: Path, images: Path) -> None:
+    drawn = {row["method"]: row["message"] for row in read(folder / "results.tsv") if row["task"] == "map"}
+    figure = Figure(figsize=(12, 6.6), layout="constrained")
+    for axes, method in zip(figure.subplots(3, 4).flat, [*CAHNE, "weave"], strict=True):
+        axes.imshow(imread(folder / "maps" / Path(drawn[method]).name))
+        axes.set_title(method)
+        axes.set_axis_off()
+    figure.savefig(images / "papers-maps.png", dpi=80)
+
+
 def documents(ours: Scores, images: Path) -> None:
     rle = published("RLE")
     table(RLE, by_share(["cora2", "dblp", "nyt"], "labels", [0.1, 0.3, 0.5], "Micro-F1"), ours, rle)
@@ -161,6 +172,7 @@ def main() -> None:
     parser.add_argument("images", type=Path, help="where the plots go")
     arguments = parser.parse_args()
     cahne(measured(arguments.cahne), arguments.images)
+    maps(arguments.cahne, arguments.images)
     documents(measured(arguments.documents), arguments.images)
 
 
