@@ -128,7 +128,11 @@ def cahne(ours: Scores, images: Path) -> None:
 
 
 def maps(folder: Path, images: Path) -> None:
-    drawn = {row["method"]: row["message"] for row in read(folder / "results.tsv") if row["task"] == "map"}
+    drawn = {
+        row["method"]: row["message"]
+        for row in read(folder / "results.tsv")
+        if row["task"] == "map"
+    }
     figure = Figure(figsize=(12, 6.6), layout="constrained")
     for axes, method in zip(figure.subplots(3, 4).flat, [*CAHNE, "weave"], strict=True):
         axes.imshow(imread(folder / "maps" / Path(drawn[method]).name))
