@@ -94,7 +94,7 @@ CUresult in_context(const std::function<void()>& body, const char* entry_point) 
 }
 
 void break_context(const Failure& failure) {
-  std::fprintf(stderr, "stand-in: %s\n", failure.reason.c_str());
+  if (!failure.reason.empty()) std::fprintf(stderr, "stand-in: %s\n", failure.reason.c_str());
   lasting_error = failure.code;
 }
 

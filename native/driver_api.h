@@ -38,7 +38,7 @@ enum CUresult {
 
 using CUdevice = int;
 using CUdeviceptr = uintptr_t;
-using Handle = uintptr_t;  // a context, module, function, stream or graph
+using Handle = uintptr_t;  // a context, module, function, stream, event or graph
 
 enum CUdevice_attribute {
   CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
@@ -96,6 +96,8 @@ CUresult cuLaunchKernel(Handle function, unsigned grid_x, unsigned grid_y, unsig
 // transfers.cpp
 CUresult cuMemAlloc_v2(CUdeviceptr* address, size_t bytes);
 CUresult cuMemFree_v2(CUdeviceptr address);
+CUresult cuMemHostAlloc(void** address, size_t bytes, unsigned flags);
+CUresult cuMemFreeHost(void* address);
 CUresult cuMemGetInfo_v2(size_t* free, size_t* total);
 CUresult cuMemcpyHtoD_v2(CUdeviceptr to, const void* from, size_t bytes);
 CUresult cuMemcpyDtoH_v2(void* to, CUdeviceptr from, size_t bytes);
@@ -103,6 +105,7 @@ CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D* copy);
 CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr to, const void* from, size_t bytes, Handle stream);
 CUresult cuMemcpyDtoHAsync_v2(void* to, CUdeviceptr from, size_t bytes, Handle stream);
 CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr to, CUdeviceptr from, size_t bytes, Handle stream);
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, Handle stream);
 CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D* copy, Handle stream);
 CUresult cuMemsetD8Async(CUdeviceptr to, uint8_t value, size_t count, Handle stream);
 CUresult cuMemsetD32Async(CUdeviceptr to, uint32_t value, size_t count, Handle stream);
@@ -111,6 +114,11 @@ CUresult cuMemsetD32Async(CUdeviceptr to, uint32_t value, size_t count, Handle s
 CUresult cuStreamCreate(Handle* stream, unsigned flags);
 CUresult cuStreamDestroy_v2(Handle stream);
 CUresult cuStreamSynchronize(Handle stream);
+CUresult cuEventCreate(Handle* event, unsigned flags);
+CUresult cuEventDestroy_v2(Handle event);
+CUresult cuEventRecord(Handle event, Handle stream);
+CUresult cuEventSynchronize(Handle event);
+CUresult cuStreamWaitEvent(Handle stream, Handle event, unsigned flags);
 CUresult cuCtxSynchronize();
 CUresult cuStreamBeginCapture_v2(Handle stream, CUstreamCaptureMode mode);
 CUresult cuStreamEndCapture(Handle stream, Handle* graph);

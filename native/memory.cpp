@@ -21,6 +21,7 @@ struct Allocation {
   char* pages;
   size_t page_bytes;
   size_t bytes;
+  Place place;
 
   char* pages_end() const { return pages + page_bytes; }
   char* begin() const { return pages_end() - round_up(bytes, kAlignment); }
@@ -45,26 +46,26 @@ char* map_guarded(size_t bytes) {
   return nullptr;
 }
 
-CUdeviceptr allocate(size_t bytes) {
+CUdeviceptr allocate(size_t bytes, Place place) {
   const size_t page_bytes = round_up(bytes + kCheckedBytesBefore, kPageBytes);
-  const Allocation allocation = {map_guarded(page_bytes), page_bytes, bytes};
+  const Allocation allocation = {map_guarded(page_bytes), page_bytes, bytes, place};
   if (allocation.pages == nullptr) return 0;
   std::fill(allocation.pages, allocation.pages_end(), kPoison);
   const auto address = reinterpret_cast<CUdeviceptr>(allocation.begin());
   allocations.emplace(address, allocation);
-  total_bytes += bytes;
+  if (place == Place::kCard) total_bytes += bytes;
   return address;
 }
 
-void release(CUdeviceptr address) {
+void release(CUdeviceptr address, Place place) {
+  require(allocations.count(address) != 0 && allocations.at(address).place == place, CUDA_ERROR_INVALID_VALUE, "the address does not start an allocation of this kind");
   const auto found = allocations.extract(address);
-  require(!found.empty(), CUDA_ERROR_INVALID_VALUE, "the address does not start an allocation");
   munmap(found.mapped().pages - kGuardBytes, found.mapped().page_bytes + 2 * kGuardBytes);
-  total_bytes -= found.mapped().bytes;
+  if (place == Place::kCard) total_bytes -= found.mapped().bytes;
 }
 
 void release_all_memory() {
-  while (!allocations.empty()) release(allocations.begin()->first);
+  while (!allocations.empty()) { release(allocations.begin()->first, allocations.begin()->second.place); }
 }
 
 size_t allocated_bytes() { return total_bytes; }
@@ -74,6 +75,10 @@ bool is_allocated(CUdeviceptr address, size_t bytes) {
   if (after == allocations.begin()) return false;
   const auto& [start, allocation] = *std::prev(after);
   return bytes <= allocation.bytes && address - start <= allocation.bytes - bytes;
+}
+
+bool is_pinned(CUdeviceptr address) {
+  return is_allocated(address, 1) && std::prev(allocations.upper_bound(address))->second.place == Place::kPinned;
 }
 
 char* device_bytes(CUdeviceptr address, size_t bytes) {

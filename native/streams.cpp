@@ -1,5 +1,6 @@
 #include "streams.h"
 
+#include <deque>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -26,9 +27,21 @@ struct Capture {
 struct Stream {
   bool blocking;  // ordered with the default stream
   std::optional<Capture> capture = {};
+  std::deque<Work> waiting = {};
+  size_t started = 0;
+
+  size_t queued() const { return started + waiting.size(); }
+  bool is_late() const { return blocking == settings.descending; }
+};
+
+// The work that a stream had been given when the event was recorded.
+struct Event {
+  Handle stream = kDefaultStream;
+  size_t works = 0;
 };
 
 Handles<Stream> streams;
+Handles<Event> events;
 Handles<Graph> graphs, executables;
 
 template <class Predicate>
@@ -58,7 +71,43 @@ void require_not_capturing(Handle handle) {
                       [&](const Stream& stream) { return &*stream.capture == own; });
 }
 
+// Returns the failure's code, after which the context is broken and the rest never runs.
+CUresult catch_up(Stream& stream, size_t works) {
+  while (stream.started < works && !stream.waiting.empty()) {
+    const Work work = std::move(stream.waiting.front());
+    stream.waiting.pop_front();
+    stream.started++;
+    try {
+      work();
+    } catch (const Failure& failure) {
+      break_context(failure);
+      for (auto& [handle, other] : streams.live()) other.waiting.clear();
+      return failure.code;
+    }
+  }
+  return CUDA_SUCCESS;
+}
+
+void wait_for(const Event& event) {
+  const auto found = streams.live().find(event.stream);
+  if (found == streams.live().end()) return;
+  const CUresult result = catch_up(found->second, event.works);
+  require(result == CUDA_SUCCESS, result);
+}
+
 }  // namespace
+
+void finish(Handle stream) {
+  for (auto& [handle, other] : streams.live()) {
+    if (handle == stream || (stream == kDefaultStream && other.blocking)) {
+      wait_for({handle, other.queued()});
+    }
+  }
+}
+
+void finish_all() {
+  for (auto& [handle, stream] : streams.live()) finish(handle);
+}
 
 void enqueue(Handle stream, Work work) {
   if (Capture* capture = capture_of(stream)) {
@@ -66,11 +115,14 @@ void enqueue(Handle stream, Work work) {
     capture->graph.push_back(std::move(work));
     return;
   }
-  try {
+  if (stream == kDefaultStream) {
+    finish(stream);
     work();
-  } catch (const Failure& failure) {
-    break_context(failure);
+    return;
   }
+  Stream& own = streams.at(stream);
+  own.waiting.push_back(std::move(work));
+  if (!own.is_late()) catch_up(own, own.queued());
 }
 
 void forbid_during_capture() {
@@ -93,19 +145,53 @@ CUresult cuStreamCreate(Handle* stream, unsigned flags) {
 }
 
 CUresult cuStreamDestroy_v2(Handle stream) {
-  return in_context([&] { streams.remove(stream); });
+  return in_context([&] {
+ finish(stream);
+ streams.remove(stream); });
 }
 
 CUresult cuStreamSynchronize(Handle stream) {
   return in_context([&] {
     require_not_capturing(stream);
     forbid_during_capture();
+    finish(stream);
+  });
+}
+
+CUresult cuEventCreate(Handle* event, unsigned) {
+  return in_context([&] { *event = events.add({}); });
+}
+
+CUresult cuEventDestroy_v2(Handle event) {
+  return in_context([&] { events.remove(event); });
+}
+
+CUresult cuEventRecord(Handle event, Handle stream) {
+  return in_context([&] {
+    require_not_capturing(stream);
+    events.at(event) = {stream, streams.at(stream).queued()};
+  });
+}
+
+CUresult cuEventSynchronize(Handle event) {
+  return in_context([&] {
+    forbid_during_capture();
+    wait_for(events.at(event));
+  });
+}
+
+CUresult cuStreamWaitEvent(Handle stream, Handle event, unsigned flags) {
+  return in_context([&] {
+    require(flags == 0, CUDA_ERROR_INVALID_VALUE, "the flags must be 0");
+    require_not_capturing(stream);
+    enqueue(stream, [recorded = events.at(event)] { wait_for(recorded); });
   });
 }
 
 CUresult cuCtxSynchronize() {
   return in_context([&] {
     refuse_if_capturing(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, [](const Stream&) { return true; });
+    finish_all();
   });
 }
 
@@ -137,8 +223,7 @@ CUresult cuGraphInstantiateWithFlags(Handle* executable, Handle graph, unsigned 
 CUresult cuGraphLaunch(Handle executable, Handle stream) {
   return in_context([&] {
     require_not_capturing(stream);
-    const Graph& graph = executables.at(executable);
-    enqueue(stream, [&] {
+    enqueue(stream, [graph = executables.at(executable)] {
       for (const Work& work : graph) work();
     });
   });

@@ -19,14 +19,25 @@ Side host(const void* address) {
 
 Side device(CUdeviceptr address) { return {0, 0, CU_MEMORYTYPE_DEVICE, nullptr, address, 0, 0}; }
 
+Side wherever(CUdeviceptr address) {
+  return is_pinned(address) ? host(reinterpret_cast<void*>(address)) : device(address);
+}
+
+bool is_pageable(const Side& side) {
+  return side.type == CU_MEMORYTYPE_HOST && !is_pinned(reinterpret_cast<CUdeviceptr>(side.host));
+}
+
 char* first_byte(const CUDA_MEMCPY2D& copy, const Side& side) {
   const size_t offset = side.y * side.pitch + side.x_bytes;
+  const size_t span = (copy.height - 1) * side.pitch + copy.width_bytes;
   if (side.type == CU_MEMORYTYPE_DEVICE) {
-    return device_bytes(side.device + offset, (copy.height - 1) * side.pitch + copy.width_bytes);
+    require(!is_pinned(side.device), CUDA_ERROR_INVALID_VALUE, "a host address as a device's");
+    return device_bytes(side.device + offset, span);
   }
   require(side.type == CU_MEMORYTYPE_HOST, CUDA_ERROR_NOT_SUPPORTED, "unknown kind of memory");
   require(side.host != nullptr, CUDA_ERROR_INVALID_VALUE, "the host address is null");
-  return side.host + offset;
+  if (is_pageable(side)) return side.host + offset;
+  return device_bytes(reinterpret_cast<CUdeviceptr>(side.host) + offset, span);
 }
 
 // Ranges are checked at the call, and again when the work runs: a graph may outlive its memory.
@@ -40,6 +51,7 @@ void enqueue_copy(const CUDA_MEMCPY2D& copy, Handle stream) {
       std::memmove(to + row * copy.to.pitch, from + row * copy.from.pitch, copy.width_bytes);
     }
   });
+  if (is_pageable(copy.from) || is_pageable(copy.to)) finish(stream);
 }
 
 void copy_now(const CUDA_MEMCPY2D& copy) {
@@ -71,7 +83,7 @@ CUresult cuMemAlloc_v2(CUdeviceptr* address, size_t bytes) {
   return in_context([&] {
     forbid_during_capture();
     require(bytes > 0, CUDA_ERROR_INVALID_VALUE, "cannot allocate 0 bytes");
-    *address = bytes <= free_bytes() ? allocate(bytes) : 0;
+    *address = bytes <= free_bytes() ? allocate(bytes, Place::kCard) : 0;
     require(*address != 0, CUDA_ERROR_OUT_OF_MEMORY);
   });
 }
@@ -79,7 +91,24 @@ CUresult cuMemAlloc_v2(CUdeviceptr* address, size_t bytes) {
 CUresult cuMemFree_v2(CUdeviceptr address) {
   return in_context([&] {
     forbid_during_capture();
-    if (address != 0) release(address);
+    finish_all();
+    if (address != 0) release(address, Place::kCard);
+  });
+}
+
+CUresult cuMemHostAlloc(void** address, size_t bytes, unsigned) {
+  return in_context([&] {
+    forbid_during_capture();
+    require(bytes > 0, CUDA_ERROR_INVALID_VALUE, "cannot allocate 0 bytes");
+    *address = reinterpret_cast<void*>(allocate(bytes, Place::kPinned));
+    require(*address != nullptr, CUDA_ERROR_OUT_OF_MEMORY);
+  });
+}
+
+CUresult cuMemFreeHost(void* address) {
+  return in_context([&] {
+    forbid_during_capture();
+    release(reinterpret_cast<CUdeviceptr>(address), Place::kPinned);
   });
 }
 
@@ -112,6 +141,10 @@ CUresult cuMemcpyDtoHAsync_v2(void* to, CUdeviceptr from, size_t bytes, Handle s
 
 CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr to, CUdeviceptr from, size_t bytes, Handle stream) {
   return in_context([&] { enqueue_copy({device(from), device(to), bytes, 1}, stream); });
+}
+
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, Handle stream) {
+  return in_context([&] { enqueue_copy({wherever(from), wherever(to), bytes, 1}, stream); });
 }
 
 CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D* copy, Handle stream) {

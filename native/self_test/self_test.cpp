@@ -39,7 +39,7 @@ struct Card {
     ok(cuDevicePrimaryCtxRetain(&context, 0));
     ok(cuCtxSetCurrent(context));
     ok(cuModuleLoadData(&module, &kFatbin));
-    ok(cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
+    ok(cuStreamCreate(&stream, 0));
     ok(cuMemAlloc_v2(&memory, count * sizeof(float)));
     ok(cuMemsetD32Async(memory, 0, count, stream));
   }
@@ -103,6 +103,34 @@ void order_shows(bool descending) {
          (descending ? Floats{8, 7, 6, 5, 4, 3, 2, 1, 0} : Floats{8, 0, 1, 2, 3, 4, 5, 6, 7}));
   ok(card.run("broadcast_without_barrier", 9));
   expect(descending ? std::isnan(card.read()[8]) : card.read()[8] == 7);
+}
+
+// A kernel adds 1 to a copied 5, and the sum is copied back: 6 unless a stream runs ahead.
+float relayed(bool kernel_waits, bool copy_waits) {
+  Card card(1);
+  Handle copies, event;
+  float* pinned;
+  ok(cuStreamCreate(&copies, CU_STREAM_NON_BLOCKING));
+  ok(cuEventCreate(&event, 0));
+  ok(cuMemHostAlloc(reinterpret_cast<void**>(&pinned), sizeof(float), 0));
+  ok(cuCtxSynchronize());
+  const auto follow = [&](Handle late, Handle early) {
+    ok(cuEventRecord(event, early));
+    ok(cuStreamWaitEvent(late, event, 0));
+  };
+  *pinned = 5;
+  ok(cuMemcpyHtoDAsync_v2(card.memory, pinned, sizeof(float), copies));
+  if (kernel_waits) follow(card.stream, copies);
+  ok(card.launch("add_at", {1, 1, 1}, 1, 0LL, 1.f));
+  if (copy_waits) follow(copies, card.stream);
+  ok(cuMemcpyDtoHAsync_v2(pinned, card.memory, sizeof(float), copies));
+  ok(cuStreamSynchronize(copies));
+  return *pinned;
+}
+
+void missing_waits_show(bool descending) {
+  expect(relayed(true, true) == 6);
+  expect(relayed(descending, !descending) == 5);
 }
 
 void bad_calls_are_refused() {
@@ -226,6 +254,7 @@ int main() {
     threads_cooperate();
     faults_are_caught();
     order_shows(descending);
+    missing_waits_show(descending);
   }
   bad_calls_are_refused();
   pitched_copies_skip_the_gaps();

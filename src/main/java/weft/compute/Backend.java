@@ -15,6 +15,8 @@ public interface Backend
   /** Names the device for people, such as {@code cuda:0 (NVIDIA H100)}. */
   String description();
 
+  Capacity capacity();
+
   /** Waits for the work queued so far. Only timing needs it: results wait by themselves. */
   void synchronize();
 

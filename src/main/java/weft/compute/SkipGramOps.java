@@ -18,6 +18,9 @@ public interface SkipGramOps {
   /** A pool serves this many tiles of a sequence in a row, and so stays in cache. */
   int TILES_PER_POOL = 5;
 
+  /** Where a card trains block by block, the host holds this many pairs for each row. */
+  int HELD_PAIRS_PER_ROW = 80;
+
   SkipGram skipGram(Plan plan);
 
   /**
@@ -76,6 +79,11 @@ public interface SkipGramOps {
      * the steps are added to {@code written}: for training, the same tables.
      */
     Tally train(long first, int count, float rate, Tables read, Tables written);
+
+    /** The sequences to train at a time, of {@code all}, where {@code usual} would suit the caller. */
+    default long round(long usual, long all) {
+      return usual;
+    }
 
     /** The sequences that {@link #train} would draw. */
     Sequences draw(long first, int count);

@@ -32,6 +32,11 @@ public record StridedMatrix(Allocation allocation, long address, int rows, int c
     return rows == 1 ? 0 : stride;
   }
 
+  /** The same layout at another address, which lives at least as long. */
+  public StridedMatrix movedTo(long other) {
+    return new StridedMatrix(allocation, other, rows, columns, stride);
+  }
+
   @Override
   public StridedMatrix slice(int firstRow, int count) {
     Objects.checkFromIndexSize(firstRow, count, rows);

@@ -15,7 +15,7 @@ public record Table(int rows, int columns, MemorySegment data) {
   }
 
   public static Table zeros(int rows, int columns) {
-    return new Table(rows, columns, Arena.ofAuto().allocate(JAVA_FLOAT, (long) rows * columns));
+    return new Table(rows, columns, Block.collected((long) rows * columns * Float.BYTES));
   }
 
   public static Table of(int rows, int columns, Values values) {
@@ -30,7 +30,9 @@ public record Table(int rows, int columns, MemorySegment data) {
 
   /** A copy of values that stand row after row. */
   public static Table of(int rows, int columns, float[] values) {
-    return new Table(rows, columns, Arena.ofAuto().allocateFrom(JAVA_FLOAT, values));
+    Table table = zeros(rows, columns);
+    table.data.copyFrom(MemorySegment.ofArray(values));
+    return table;
   }
 
   public float get(int row, int column) {

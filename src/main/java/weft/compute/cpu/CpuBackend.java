@@ -1,5 +1,6 @@
 package weft.compute.cpu;
 
+import weft.compute.Capacity;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static weft.compute.cpu.Lanes.MEMORY;
 
@@ -57,6 +58,11 @@ public final class CpuBackend implements Backend {
   @Override
   public String description() {
     return "cpu (" + Lanes.FLOATS.vectorBitSize() + "-bit vectors)";
+  }
+
+  @Override
+  public Capacity capacity() {
+    return new Capacity.Host(Lanes.ROW_ALIGNMENT, memory.usage);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package weft.compute.cpu;
 
+import weft.compute.Usage;
+import weft.core.Block;
 import static weft.compute.cpu.Lanes.ROW_ALIGNMENT;
 
 import weft.compute.Allocations;
@@ -9,6 +11,7 @@ import weft.compute.StridedMatrix;
 /** Off-heap matrices, and the buffers that operations borrow. */
 final class CpuMemory {
   final Allocations allocations = new Allocations();
+  final Usage usage = new Usage();
 
   /** Never written: a sum that starts from nothing starts from here. */
   final Buffer zeros = new Buffer();
@@ -42,8 +45,10 @@ final class CpuMemory {
   StridedMatrix matrix(int rows, int columns) {
     Shapes.require(rows >= 0 && columns >= 1, "a matrix needs a column");
     int stride = Math.ceilDiv(columns, ROW_ALIGNMENT) * ROW_ALIGNMENT;
-    Block block = Block.of((long) rows * stride * Float.BYTES);
-    return new StridedMatrix(allocations.add(block.free()), block.address(), rows, columns, stride);
+    long bytes = (long) rows * stride * Float.BYTES;
+    Block block = Block.of(bytes);
+    Runnable free = usage.count(bytes, block.free());
+    return new StridedMatrix(allocations.add(free), block.address(), rows, columns, stride);
   }
 
   void close() {

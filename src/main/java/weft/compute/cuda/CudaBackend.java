@@ -1,5 +1,7 @@
 package weft.compute.cuda;
 
+import weft.core.Workers;
+import weft.compute.Capacity;
 import static weft.compute.cuda.CudaMemory.allVectors;
 import static weft.compute.cuda.CudaMemory.vectors;
 import static weft.compute.cuda.Session.bits;
@@ -22,9 +24,11 @@ import weft.core.Table;
 /** Runs every operation on one NVIDIA card. */
 public final class CudaBackend implements Backend {
   private final Card card;
+  private final Workers workers;
   private final Session session;
   private final CudaMemory memory;
   private final CudaProducts products;
+  private final StreamedProducts streamed;
   private final CudaTopK topK;
 
   /**
@@ -43,16 +47,28 @@ public final class CudaBackend implements Backend {
   }
 
   public CudaBackend(Card card, Tuning tuning) {
+    this(card, tuning, new Workers(1));
+  }
+
+  /** The workers, which stay the caller's to close, take the host's share of large copies. */
+  public CudaBackend(Card card, Tuning tuning, Workers workers) {
+    this.workers = workers;
     this.card = card;
     session = new Session(card);
-    memory = new CudaMemory(session);
+    memory = new CudaMemory(session, workers);
     products = new CudaProducts(session, memory, tuning);
+    streamed = new StreamedProducts(session, memory, products);
     topK = new CudaTopK(session, memory, products);
   }
 
   @Override
   public String description() {
     return card.description();
+  }
+
+  @Override
+  public Capacity capacity() {
+    return memory.space;
   }
 
   @Override
@@ -104,18 +120,7 @@ public final class CudaBackend implements Backend {
       Matrix source, int firstSource, Matrix target, int firstTarget, int count) {
     Shapes.columns(source, target.rows(), firstSource, count);
     Shapes.columns(target, source.rows(), firstTarget, count);
-    StridedMatrix from = live(source);
-    StridedMatrix to = live(target);
-    long values = (long) to.rows() * count;
-    session.launch(
-        "copy_columns",
-        Grid.ofThreads(values),
-        from.at(0, firstSource),
-        from.stride(),
-        to.at(0, firstTarget),
-        to.stride(),
-        count,
-        values);
+    session.copyColumns(session.stream, live(source), firstSource, live(target), firstTarget, count);
   }
 
   @Override
@@ -134,25 +139,25 @@ public final class CudaBackend implements Backend {
 
   @Override
   public void multiply(Sparse a, Matrix x, float beta, Matrix addend, Matrix out) {
-    ((CudaSparse) a).multiply(x, beta, addend, false, out);
+    streamed.multiply((CudaSparse) a, live(x), beta, live(addend), live(out));
   }
 
   @Override
   public void multiply(Matrix a, Matrix b, float beta, Matrix out) {
     Shapes.product(a, b, false, out);
-    products.multiply(live(a), live(b), false, beta, live(out));
+    streamed.multiply(live(a), live(b), false, beta, live(out));
   }
 
   @Override
   public void multiplyByTranspose(Matrix a, Matrix b, float beta, Matrix out) {
     Shapes.product(a, b, true, out);
-    products.multiply(live(a), live(b), true, beta, live(out));
+    streamed.multiply(live(a), live(b), true, beta, live(out));
   }
 
   @Override
   public void transposeMultiply(Matrix a, Matrix b, Matrix out) {
     Shapes.transposeProduct(a, b, out);
-    products.transposeMultiply(live(a), live(b), live(out));
+    streamed.transposeMultiply(live(a), live(b), live(out));
   }
 
   @Override
@@ -266,7 +271,7 @@ public final class CudaBackend implements Backend {
 
   @Override
   public SkipGram skipGram(Plan plan) {
-    return new CudaSkipGram(session, memory, card, plan);
+    return memory.space.isStreaming() ? new BlockSkipGram(session, memory, card, plan, workers) : new CudaSkipGram(session, memory, card, plan);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package weft.compute.cuda;
 
+import weft.core.Workers;
+import weft.core.Block;
 import static weft.compute.cuda.Driver.check;
 
 import java.lang.foreign.Arena;
@@ -20,20 +22,20 @@ final class CudaMemory {
   /** Floats in the kernels' unit of access. */
   static final int VECTOR = 4;
 
-  private static final int STAGING_BYTES = 8 << 20;
-
   final Allocations allocations = new Allocations();
+  final CardSpace space;
 
   private final Session session;
-  private final MemorySegment staging = Arena.ofAuto().allocate(STAGING_BYTES);
-  private final Pointer stagingPointer = Pointer.to(staging.asByteBuffer());
+  private final Staging staging;
 
-  private final List<Long> permanent = new ArrayList<>();
+  private final List<Runnable> permanent = new ArrayList<>();
   private long scratch;
   private long scratchBytes;
 
-  CudaMemory(Session session) {
+  CudaMemory(Session session, Workers workers) {
     this.session = session;
+    space = new CardSpace(session, allocations);
+    staging = new Staging(session, space.pinned, workers);
   }
 
   /** A matrix's stride as the kernels count it. */
@@ -54,9 +56,12 @@ final class CudaMemory {
     Shapes.require(rows >= 0 && columns >= 1, "a matrix needs a column");
     int stride = stride(columns);
     long bytes = (long) rows * stride * Float.BYTES;
-    long address = allocate(bytes);
-    Allocations.Allocation allocation = allocations.add(() -> free(address));
-    if (bytes > 0) {
+    Block block = space.allocate(bytes);
+    long address = block.address();
+    Allocations.Allocation allocation = allocations.add(block.free());
+    if (space.isOnHost(address)) {
+      staging.clear(PinnedMemory.segment(address, bytes));
+    } else if (bytes > 0) {
       check(
           JCudaDriver.cuMemsetD8Async(Address.of(address), (byte) 0, bytes, session.stream),
           "clearing memory");
@@ -66,9 +71,16 @@ final class CudaMemory {
 
   /** Uninitialised memory that lasts as long as the current scope. */
   long reserve(long bytes) {
-    long address = allocate(bytes);
-    allocations.add(() -> free(address));
-    return address;
+    Block block = space.allocate(bytes);
+    allocations.add(block.free());
+    return block.address();
+  }
+
+  /** The same, in host memory. */
+  long reservePinned(long bytes) {
+    Block block = space.pinned.allocate(bytes);
+    allocations.add(block.free());
+    return block.address();
   }
 
   long upload(int[] values) {
@@ -95,8 +107,9 @@ final class CudaMemory {
 
   /** Uninitialised memory that outlives every scope. */
   long permanent(long bytes) {
-    permanent.add(allocate(bytes));
-    return permanent.getLast();
+    Block block = space.onCard(bytes);
+    permanent.add(block.free());
+    return block.address();
   }
 
   /**
@@ -106,6 +119,9 @@ final class CudaMemory {
   long scratch(long bytes) {
     if (bytes > scratchBytes) {
       long larger = Math.max(bytes, 2 * scratchBytes);
+      if (space.isStreaming()) {
+        return scratchForScope(larger);
+      }
       scratch = permanent(larger);
       scratchBytes = larger;
     }
@@ -114,38 +130,19 @@ final class CudaMemory {
 
   /** Copies {@code rows} packed rows of {@code bytes} to rows {@code pitch} apart, zero-padded. */
   void upload(MemorySegment source, long bytes, long target, long pitch, long rows) {
-    session.makeCurrent();
-    long batch = rowsPerBatch(pitch);
-    for (long first = 0; first < rows; first += batch) {
-      long count = Math.min(batch, rows - first);
-      if (pitch != bytes) {
-        staging.asSlice(0, count * pitch).fill((byte) 0);
-      }
-      copyRows(source.asSlice(first * bytes), bytes, staging, pitch, bytes, count);
-      check(
-          JCudaDriver.cuMemcpyHtoD(
-              Address.of(target + first * pitch), stagingPointer, count * pitch),
-          "copying to the card");
-    }
+    staging.upload(source, bytes, target, pitch, rows);
   }
 
   void download(
       long source, long pitch, MemorySegment target, long targetPitch, long bytes, long rows) {
-    session.makeCurrent();
-    long batch = rowsPerBatch(pitch);
-    for (long first = 0; first < rows; first += batch) {
-      long count = Math.min(batch, rows - first);
-      check(
-          JCudaDriver.cuMemcpyDtoH(
-              stagingPointer, Address.of(source + first * pitch), count * pitch),
-          "copying from the card");
-      copyRows(staging, pitch, target.asSlice(first * targetPitch), targetPitch, bytes, count);
-    }
+    staging.download(source, pitch, target, targetPitch, bytes, rows);
   }
 
   void copy(long source, long target, long bytes) {
     session.makeCurrent();
-    if (bytes > 0) {
+    if (bytes > 0 && (space.isOnHost(source) || space.isOnHost(target))) {
+      check(JCudaDriver.cuMemcpyAsync(Address.of(target), Address.of(source), bytes, session.stream), "copying a table in host memory");
+    } else if (bytes > 0) {
       check(
           JCudaDriver.cuMemcpyDtoDAsync(
               Address.of(target), Address.of(source), bytes, session.stream),
@@ -155,8 +152,9 @@ final class CudaMemory {
 
   void close() {
     allocations.releaseAll();
-    permanent.forEach(this::free);
+    permanent.forEach(Runnable::run);
     permanent.clear();
+    staging.close();
   }
 
   long upload(MemorySegment values) {
@@ -165,44 +163,13 @@ final class CudaMemory {
     return address;
   }
 
-  private static long rowsPerBatch(long pitch) {
-    Shapes.require(pitch <= STAGING_BYTES, "a row is too long to copy");
-    return STAGING_BYTES / pitch;
-  }
-
-  private static void copyRows(
-      MemorySegment from, long fromPitch, MemorySegment to, long toPitch, long bytes, long rows) {
-    if (fromPitch == bytes && toPitch == bytes) {
-      MemorySegment.copy(from, 0, to, 0, rows * bytes);
-      return;
-    }
-    for (long row = 0; row < rows; row++) {
-      MemorySegment.copy(from, row * fromPitch, to, row * toPitch, bytes);
-    }
-  }
-
-  private long allocate(long bytes) {
-    session.makeCurrent();
-    Address address = new Address();
-    int result = JCudaDriver.cuMemAlloc(address, Math.max(bytes, 1));
-    if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
-      long[] free = new long[1];
-      long[] total = new long[1];
-      JCudaDriver.cuMemGetInfo(free, total);
-      throw new WeftException(
-          String.format(
-              Locale.ROOT,
-              "the GPU is out of memory: %,d more bytes are needed and %,d of %,d are free; lower --dim or use --device cpu",
-              bytes,
-              free[0],
-              total[0]));
-    }
-    check(result, "allocating memory");
-    return address.value();
-  }
-
-  private void free(long address) {
-    session.drain();
-    JCudaDriver.cuMemFree(Address.of(address));
+  /** While streaming, scratch space may lie in host memory, which must not slow later calls. */
+  private long scratchForScope(long bytes) {
+    long old = scratch;
+    long oldBytes = scratchBytes;
+    scratch = reserve(bytes);
+    scratchBytes = bytes;
+    allocations.add(() -> { scratch = old; scratchBytes = oldBytes; });
+    return scratch;
   }
 }

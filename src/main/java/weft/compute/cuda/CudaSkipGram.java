@@ -1,5 +1,6 @@
 package weft.compute.cuda;
 
+import weft.core.Seed;
 import static weft.compute.cuda.Session.bits;
 
 import java.lang.foreign.MemorySegment;
@@ -21,7 +22,7 @@ import weft.core.sampling.Walks;
 /** The host side of {@code skip_gram.cu} and {@code samplers.cuh}. */
 final class CudaSkipGram implements SkipGram {
   /** One block, as the kernel's registers allow. */
-  private static final int WARPS_PER_PROCESSOR = 8;
+  static final int WARPS_PER_PROCESSOR = 8;
 
   private final Session session;
   private final CudaMemory memory;
@@ -34,6 +35,12 @@ final class CudaSkipGram implements SkipGram {
   private final long damping;
   private final long scratch;
   private final long tallies;
+
+  /** The addresses that the kernel takes. */
+  record Operands(long sampler, long noiseKeep, long noiseAlias, long damping, long inputs, long newInputs, long targets, long newTargets, long scratch, long tallies) {}
+
+  /** How the kernel trains, on sequences of the form that this sampler gives. */
+  record Rule(Sampler form, int noiseRows, float negatives, int pool, float repeats, Seed noiseSeed, int warps) {}
 
   CudaSkipGram(Session session, CudaMemory memory, Card card, Plan plan) {
     this.session = session;
@@ -60,32 +67,18 @@ final class CudaSkipGram implements SkipGram {
   public Tally train(long first, int count, float rate, Tables read, Tables written) {
     Shapes.skipGram(plan, read, written);
     allocation.requireLiveIn(memory.allocations);
-    session.launch(
-        "skip_gram",
-        Grid.ofWarps(warps),
-        sampler,
-        plan.sampler().room(),
-        plan.sampler().window(),
-        noiseKeep,
-        noiseAlias,
-        plan.sampler().rows(),
-        plan.pool(),
-        plan.noiseSeed().key(),
-        bits(plan.negatives() / plan.pool()),
-        bits(plan.repeats()),
-        damping,
-        plan.sampler().isLabelled() ? 1 : 0,
-        first,
-        count,
-        warps,
-        bits(rate),
-        address(read.inputs()),
-        address(written.inputs()),
-        address(read.targets()),
-        address(written.targets()),
-        CudaMemory.stride(read.inputs().columns()),
-        scratch,
-        tallies);
+    Operands operands = new Operands(sampler, noiseKeep, noiseAlias, damping, address(read.inputs()), address(written.inputs()), address(read.targets()), address(written.targets()), scratch, tallies);
+    Rule rule = new Rule(plan.sampler(), plan.sampler().rows(), plan.negatives(), plan.pool(), plan.repeats(), plan.noiseSeed(), warps);
+    launch(session, operands, rule, read.inputs().columns(), first, count, rate);
+    return tally(memory, tallies, warps);
+  }
+
+  static void launch(Session session, Operands at, Rule rule, int columns, long first, int count, float rate) {
+    session.launch("skip_gram", Grid.ofWarps(rule.warps), at.sampler, rule.form.room(), rule.form.window(), at.noiseKeep, at.noiseAlias, rule.noiseRows, rule.pool, rule.noiseSeed.key(), bits(rule.negatives / rule.pool), bits(rule.repeats), at.damping, rule.form.isLabelled() ? 1 : 0, first, count, rule.warps, bits(rate), at.inputs, at.newInputs, at.targets, at.newTargets, CudaMemory.stride(columns), at.scratch, at.tallies);
+  }
+
+  /** Adds up what some warps have left. */
+  static Tally tally(CudaMemory memory, long tallies, int warps) {
     float[] parts = memory.downloadFloats(tallies, 2 * warps);
     Tally sum = new Tally(0, 0);
     for (int warp = 0; warp < warps; warp++) {

@@ -15,6 +15,7 @@ final class CudaSparse implements Sparse {
   private final CudaMemory memory;
   private final int rows;
   private final int columns;
+  final int entryCount;
   final long indices;
   final long values;
   final DevicePieces pieces;
@@ -25,6 +26,7 @@ final class CudaSparse implements Sparse {
     this.memory = memory;
     rows = entries.rows();
     columns = entries.columns();
+    entryCount = entries.entries();
     indices = memory.upload(entries.indices());
     values = memory.upload(entries.values());
     pieces = new DevicePieces(session, memory, entries);

@@ -68,14 +68,18 @@ final class CudaTopK {
     private final boolean excludes;
 
     Band(StridedMatrix queries, int first, StridedMatrix base, Csr excluded, long resultBytes) {
-      this.queries = queries;
       this.base = base;
       int height = queries.rows();
       Csr own = excluded.select(IntStream.range(first, first + height).toArray());
       long tileBytes = (long) height * stride(Math.min(TILE_COLUMNS, base.rows())) * Float.BYTES;
       long offsetBytes = (height + 1L) * Integer.BYTES;
       long rowBytes = (long) own.entries() * Integer.BYTES;
-      tile = memory.scratch(tileBytes + resultBytes + offsetBytes + rowBytes);
+      // Every tile reads the queries, so those in host memory cross to the card once.
+      long queryBytes = memory.space.isOnHost(queries.address()) ? queries.bytes() : 0;
+      long start = memory.scratch(queryBytes + tileBytes + resultBytes + offsetBytes + rowBytes);
+      memory.copy(queries.address(), start, queryBytes);
+      this.queries = queryBytes == 0 ? queries : queries.movedTo(start);
+      tile = start + queryBytes;
       results = tile + tileBytes;
       offsets = results + resultBytes;
       excludedRows = offsets + offsetBytes;

@@ -1,5 +1,6 @@
 package weft.compute.cuda;
 
+import weft.compute.StridedMatrix;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static weft.compute.cuda.Driver.check;
@@ -90,6 +91,10 @@ final class Session {
 
   /** A 32-bit parameter reads the low half of its argument. An empty grid does nothing. */
   void launch(String kernel, Grid grid, long... arguments) {
+    launch(stream, kernel, grid, arguments);
+  }
+
+  void launch(CUstream on, String kernel, Grid grid, long... arguments) {
     if (grid.x == 0 || grid.z == 0) {
       return;
     }
@@ -106,10 +111,15 @@ final class Session {
             1,
             1,
             0,
-            stream,
+            on,
             slotTable,
             null),
         kernel);
+  }
+
+  void copyColumns(CUstream on, StridedMatrix from, int firstFrom, StridedMatrix to, int firstTo, int count) {
+    long values = (long) to.rows() * count;
+    launch(on, "copy_columns", Grid.ofThreads(values), from.at(0, firstFrom), from.stride(), to.at(0, firstTo), to.stride(), count, values);
   }
 
   void synchronize() {

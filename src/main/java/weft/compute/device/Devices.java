@@ -25,7 +25,7 @@ public final class Devices {
       return new Chosen(new CpuBackend(workers), "as asked");
     }
     try {
-      return new Chosen(firstWorking(cards(choice)), "which passed its start-up check");
+      return new Chosen(firstWorking(cards(choice), workers), "which passed its start-up check");
     } catch (WeftException e) {
       if (choice.kind() == DeviceChoice.Kind.CUDA) {
         throw new WeftException("cannot use the GPU: " + e.getMessage(), e);
@@ -65,7 +65,7 @@ public final class Devices {
 
   /** Why a card cannot be used, unless it can. */
   public static Optional<String> fault(Card card) {
-    try (Backend _ = openChecked(card)) {
+    try (Backend _ = openChecked(card, new Workers(1))) {
       return Optional.empty();
     } catch (WeftException e) {
       return Optional.ofNullable(e.getMessage());
@@ -73,8 +73,8 @@ public final class Devices {
   }
 
   /** Opens a card once it has given the right answers on a tiny case of every operation. */
-  public static Backend openChecked(Card card) {
-    Backend backend = new CudaBackend(card, CudaBackend.Tuning.of(card));
+  public static Backend openChecked(Card card, Workers workers) {
+    Backend backend = new CudaBackend(card, CudaBackend.Tuning.of(card), workers);
     try {
       for (Case operation : Case.values()) {
         WeftException.require(
@@ -90,14 +90,14 @@ public final class Devices {
     }
   }
 
-  private static Backend firstWorking(List<Card> cards) {
+  private static Backend firstWorking(List<Card> cards, Workers workers) {
     try {
-      return openChecked(cards.getFirst());
+      return openChecked(cards.getFirst(), workers);
     } catch (WeftException e) {
       if (cards.size() == 1) {
         throw e;
       }
-      return firstWorking(cards.subList(1, cards.size()));
+      return firstWorking(cards.subList(1, cards.size()), workers);
     }
   }
 }
