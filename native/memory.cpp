@@ -58,14 +58,17 @@ CUdeviceptr allocate(size_t bytes, Place place) {
 }
 
 void release(CUdeviceptr address, Place place) {
-  require(allocations.count(address) != 0 && allocations.at(address).place == place, CUDA_ERROR_INVALID_VALUE, "the address does not start an allocation of this kind");
+  require(allocations.count(address) != 0 && allocations.at(address).place == place,
+          CUDA_ERROR_INVALID_VALUE, "the address does not start an allocation of this kind");
   const auto found = allocations.extract(address);
   munmap(found.mapped().pages - kGuardBytes, found.mapped().page_bytes + 2 * kGuardBytes);
   if (place == Place::kCard) total_bytes -= found.mapped().bytes;
 }
 
 void release_all_memory() {
-  while (!allocations.empty()) { release(allocations.begin()->first, allocations.begin()->second.place); }
+  while (!allocations.empty()) {
+    release(allocations.begin()->first, allocations.begin()->second.place);
+  }
 }
 
 size_t allocated_bytes() { return total_bytes; }
@@ -78,7 +81,8 @@ bool is_allocated(CUdeviceptr address, size_t bytes) {
 }
 
 bool is_pinned(CUdeviceptr address) {
-  return is_allocated(address, 1) && std::prev(allocations.upper_bound(address))->second.place == Place::kPinned;
+  return is_allocated(address, 1) &&
+         std::prev(allocations.upper_bound(address))->second.place == Place::kPinned;
 }
 
 char* device_bytes(CUdeviceptr address, size_t bytes) {

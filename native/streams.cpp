@@ -146,8 +146,9 @@ CUresult cuStreamCreate(Handle* stream, unsigned flags) {
 
 CUresult cuStreamDestroy_v2(Handle stream) {
   return in_context([&] {
- finish(stream);
- streams.remove(stream); });
+    finish(stream);
+    streams.remove(stream);
+  });
 }
 
 CUresult cuStreamSynchronize(Handle stream) {

@@ -12,7 +12,8 @@ namespace stand_in {
 // Owns its arguments, since a graph may replay it long after the call that made it.
 using Work = std::function<void()>;
 
-// Runs, queues or captures the work. If it throws, the context breaks, and the next call reports that.
+// Runs, queues or captures the work. If it throws, the context breaks, and the next call reports
+// that.
 EXPORTED void enqueue(Handle stream, Work work);
 
 // Runs what the stream has queued. The default stream stands for all the blocking ones.

@@ -12,6 +12,8 @@ import weft.compute.Backend;
 import weft.compute.Scope;
 import weft.compute.device.DeviceChoice;
 import weft.compute.device.Devices;
+import weft.core.HostMemory;
+import weft.core.OutOfMemory;
 import weft.core.Seed;
 import weft.core.WeftException;
 import weft.core.Workers;
@@ -37,12 +39,14 @@ public final class Weft implements AutoCloseable {
   private final Backend backend;
   private final Workers workers;
   private final Listener listener;
+  private final MemoryCheck memory;
   private boolean closed;
 
   private Weft(Backend backend, Workers workers, Listener listener) {
     this.backend = backend;
     this.workers = workers;
     this.listener = listener;
+    memory = new MemoryCheck(backend.capacity(), listener, HostMemory::freeFor);
   }
 
   /** Opens a GPU if one works, or else the CPU, with all cores and no listener. */
@@ -91,6 +95,24 @@ public final class Weft implements AutoCloseable {
     return backend.description();
   }
 
+  /** Holds no more than this on a GPU; a job that needs more is streamed, or else refused. */
+  public synchronized Weft limitGpuMemory(long bytes) {
+    memory.limitCard(bytes);
+    return this;
+  }
+
+  /** Starts a job even if its {@link #estimate} does not fit. */
+  public synchronized Weft skipMemoryCheck() {
+    memory.skip();
+    return this;
+  }
+
+  /** What {@link #train} would need beyond what is held now, and what is free. */
+  public MemoryEstimate estimate(Dataset data, Training training) {
+    training.check(data);
+    return run(0, _ -> memory.estimate(data, training));
+  }
+
   /** Reads each file once, so any may be a pipe. */
   public Dataset load(Input input) {
     return run(0, _ -> Dataset.read(input, List.of(), workers, listener));
@@ -116,6 +138,7 @@ public final class Weft implements AutoCloseable {
         training.seed(),
         losses,
         job -> {
+          memory.admit(data, training);
           Embedding embedding = method(data, training).fit(data.network(), job);
           SavedModel parts = ModelParts.of(data, training, embedding, job);
           losses.saveIn(parts);
@@ -143,17 +166,15 @@ public final class Weft implements AutoCloseable {
     Method method = method(data, training);
     return run(
         training.seed(),
-        job ->
-            switch (task) {
-              case Task.HeldOut heldOut ->
-                  heldOut.score(method, data.network(), data.labels(), job);
-              case Task.OnVectors whole ->
-                  whole.score(
-                      method.fit(data.network(), job).vectors(),
-                      data.network(),
-                      data.labels(),
-                      job);
-            });
+        job -> {
+          memory.admit(data, training);
+          return switch (task) {
+            case Task.HeldOut heldOut -> heldOut.score(method, data.network(), data.labels(), job);
+            case Task.OnVectors whole ->
+                whole.score(
+                    method.fit(data.network(), job).vectors(), data.network(), data.labels(), job);
+          };
+        });
   }
 
   /**
@@ -252,6 +273,8 @@ public final class Weft implements AutoCloseable {
     try (Scope _ = backend.scope()) {
       Watch watch = new Watch(listener, workers, losses);
       return call.apply(new Job(backend, workers, Seed.of(seed), watch));
+    } catch (OutOfMemoryError e) {
+      throw new OutOfMemory(e);
     } finally {
       listener.idle();
     }

@@ -3,11 +3,13 @@ package weft.cli;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weft.api.Listener;
 import weft.api.Weft;
 import weft.compute.device.DeviceChoice;
 import weft.compute.device.Devices;
+import weft.core.Bytes;
 import weft.core.Workers;
 
 /** The options that say where a job runs. */
@@ -21,9 +23,20 @@ class DeviceOptions {
       description = "CPU threads. Results do not depend on them.")
   int threads = Runtime.getRuntime().availableProcessors();
 
+  @Option(
+      names = "--gpu-memory",
+      paramLabel = "SIZE",
+      description = "The most to hold on a GPU, such as 8G; all that is free otherwise.")
+  @Nullable String gpuMemory;
+
+  @Option(
+      names = "--no-memory-check",
+      description = "Train even if the estimated memory is not free.")
+  boolean noMemoryCheck;
+
   /** Opens the device, and says which it is and why. */
   Weft open(PrintWriter err) {
-    return Weft.open(device, threads, new ProgressLine(err));
+    return open(device, threads, new ProgressLine(err));
   }
 
   /** A way to open each device that may be used. They share the threads. */
@@ -37,7 +50,7 @@ class DeviceOptions {
             err.println(line);
           }
         };
-    return names.stream().<Supplier<Weft>>map(name -> () -> Weft.open(name, each, notes)).toList();
+    return names.stream().<Supplier<Weft>>map(name -> () -> open(name, each, notes)).toList();
   }
 
   /** For timing operations one by one, which the API does not offer. */
@@ -46,5 +59,11 @@ class DeviceOptions {
     Devices.Chosen chosen = Devices.open(DeviceChoice.parse(device), workers);
     err.println("device: " + chosen.backend().description() + ", " + chosen.reason());
     return new Machine(chosen.backend(), workers, new ProgressLine(err));
+  }
+
+  private Weft open(String name, int count, Listener listener) {
+    long limit = gpuMemory == null ? Long.MAX_VALUE : Bytes.parse("--gpu-memory", gpuMemory);
+    Weft weft = Weft.open(name, count, listener).limitGpuMemory(limit);
+    return noMemoryCheck ? weft.skipMemoryCheck() : weft;
   }
 }

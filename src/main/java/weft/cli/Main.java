@@ -10,6 +10,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
 import weft.api.Weft;
+import weft.core.OutOfMemory;
 import weft.core.WeftException;
 
 /** Starts a verb, and turns any failure that the user can act on into one line. */
@@ -109,8 +110,8 @@ public final class Main {
                 });
     try {
       return line.execute(arguments);
-    } catch (OutOfMemoryError _) {
-      err.println("weft: out of memory; lower --dim, or allow more with WEFT_JAVA_OPTS=-Xmx<size>");
+    } catch (OutOfMemoryError e) {
+      err.println("weft: " + new OutOfMemory(e).getMessage());
       return 1;
     } finally {
       out.flush();

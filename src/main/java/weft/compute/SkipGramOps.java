@@ -80,7 +80,9 @@ public interface SkipGramOps {
      */
     Tally train(long first, int count, float rate, Tables read, Tables written);
 
-    /** The sequences to train at a time, of {@code all}, where {@code usual} would suit the caller. */
+    /**
+     * The sequences to train at a time, of {@code all}, where {@code usual} would suit the caller.
+     */
     default long round(long usual, long all) {
       return usual;
     }

@@ -1,11 +1,11 @@
 package weft.core;
 
-import java.lang.foreign.MemorySegment;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -64,7 +64,8 @@ public record Block(long address, Runnable free) {
       System.gc();
     }
     Block block = of(bytes);
-    return MemorySegment.ofAddress(block.address).reinterpret(bytes, Arena.ofAuto(), _ -> block.free.run());
+    return MemorySegment.ofAddress(block.address)
+        .reinterpret(bytes, Arena.ofAuto(), _ -> block.free.run());
   }
 
   /** Calls a C function, which throws nothing. */

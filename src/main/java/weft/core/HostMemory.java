@@ -13,18 +13,25 @@ public final class HostMemory {
 
   /** The names of a memory controller's files, and what starts the names of its totals. */
   private record Controller(String mount, String limit, String usage, String total) {
-    static final Controller V1 = new Controller("sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_");
-    static final Controller V2 = new Controller("sys/fs/cgroup", "memory.max", "memory.current", "");
+    static final Controller V1 =
+        new Controller(
+            "sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_");
+    static final Controller V2 =
+        new Controller("sys/fs/cgroup", "memory.max", "memory.current", "");
 
     /** A container may see its own group at the mount, under a path that exists only outside. */
     long free(Path root, String group) {
       Path top = root.resolve(mount);
       long free = UNKNOWN;
-      for (Path at = Path.of(top.toString(), group).normalize(); at != null && at.startsWith(top); at = at.getParent()) {
+      for (Path at = Path.of(top.toString(), group).normalize();
+          at != null && at.startsWith(top);
+          at = at.getParent()) {
         OptionalLong most = number(at.resolve(limit), "");
         if (most.isPresent()) {
           Path stat = at.resolve("memory.stat");
-          long cache = number(stat, total + "active_file ").orElse(0) + number(stat, total + "inactive_file ").orElse(0);
+          long cache =
+              number(stat, total + "active_file ").orElse(0)
+                  + number(stat, total + "inactive_file ").orElse(0);
           long used = Math.max(0, number(at.resolve(usage), "").orElse(0) - cache);
           free = Math.min(free, Math.max(0, most.getAsLong() - used));
         }
@@ -38,6 +45,16 @@ public final class HostMemory {
   /** The least of what the machine and each of the process's control groups have left. */
   public static long free() {
     return free(Path.of("/"));
+  }
+
+  /** The same, but if that is less than is wanted, with what the heap can spare as well. */
+  public static long freeFor(long wanted) {
+    long free = free();
+    if (free >= wanted) {
+      return free;
+    }
+    System.gc();
+    return free() + Runtime.getRuntime().freeMemory();
   }
 
   static long free(Path root) {

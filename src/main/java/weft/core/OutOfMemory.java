@@ -6,7 +6,14 @@ public final class OutOfMemory extends WeftException {
 
   /** The place is such as {@code the GPU}. */
   public OutOfMemory(String place, long bytes, long free, String advice) {
-    super(place + " is out of memory: " + Bytes.text(bytes) + " more are needed" + (free == HostMemory.UNKNOWN ? "" : " and " + Bytes.text(free) + " are free") + "; " + advice);
+    super(
+        place
+            + " is out of memory: "
+            + Bytes.text(bytes)
+            + " more are needed"
+            + (free == HostMemory.UNKNOWN ? "" : " and " + Bytes.text(free) + " are free")
+            + "; "
+            + advice);
   }
 
   /** The JVM's own failure, which gives no size. */
@@ -18,6 +25,8 @@ public final class OutOfMemory extends WeftException {
   private static String ofHeap(long heap, long free) {
     return "the host is out of memory: the graph, the texts and their indices need more than the Java heap's "
         + Bytes.text(heap)
-        + (free > heap / 2 ? "; give the JVM a larger heap (-Xmx)" : "; use fewer edges or words, or a machine with more memory");
+        + (free > heap / 2
+            ? "; give the JVM a larger heap (-Xmx)"
+            : "; use fewer edges or words, or a machine with more memory");
   }
 }

@@ -20,6 +20,14 @@ public final class ContentGraph {
 
   private ContentGraph() {}
 
+  /** What {@link #of} holds at its peak. */
+  public static Footprint footprint(Extent size) {
+    int width = (int) Math.min(DIMENSIONS, size.columns());
+    return size.content()
+        .plus(
+            size.centring(size.columns()), size.matrix(2 * (size.nodes() + size.columns()), width));
+  }
+
   /**
    * A method that builds this graph in place of a network's own, and then does as the given one.
    */

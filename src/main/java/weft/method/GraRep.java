@@ -22,7 +22,8 @@ import weft.network.Network;
  * SVD is randomised; an undefined row is zero; and a large graph takes the {@link Form#SAMPLED}
  * form.
  */
-public record GraRep(int dim, int steps, Form form, int walkers, int columns) implements Method {
+public record GraRep(int dim, int steps, Form form, int walkers, int columns)
+    implements Method.Streamable {
   private static final int POWER_ITERATIONS = 2;
   private static final int MOST_EXACT_GFLOP = 3000;
 
@@ -73,11 +74,32 @@ public record GraRep(int dim, int steps, Form form, int walkers, int columns) im
   }
 
   @Override
+  public Footprint footprint(Extent size) {
+    int block = (int) Math.min(LogPower.BLOCK, size.nodes());
+    // The exact form is for small graphs. Walkers reach about half as many nodes as there are of
+    // them.
+    boolean exact =
+        form == Form.EXACT
+            || (form == Form.AUTO && exactGflop(size.nodes(), size.links()) <= MOST_EXACT_GFLOP);
+    double walked = exact ? size.links() : Math.max(size.links(), size.nodes() * walkers / 2);
+    Footprint svd =
+        RandomizedSvd.footprint(
+            size, size.nodes(), exact ? size.nodes() : Math.min(columns, size.nodes()), rank(1));
+    return size.graph()
+        .plus(
+            size.bothWays(size.nodes(), size.nodes(), walked),
+            size.tall(rank(1)),
+            svd.plus(size.tall(block).times(steps > 1 ? 2 : 0))
+                .or(RandomizedSvd.footprint(size, size.nodes(), size.nodes(), rank(1))),
+            size.result(size.nodes(), dim));
+  }
+
+  @Override
   public Embedding fit(Network network, Job job) {
     LinearAlgebra ops = job.backend();
     Csr p = Transitions.adjacency(network.graph()).withUnitSums();
     int n = p.rows();
-    long gflop = exactGflop(p);
+    long gflop = exactGflop(n, p.entries());
     boolean exact = form == Form.AUTO ? gflop <= MOST_EXACT_GFLOP : form == Form.EXACT;
     int[] shuffled = job.seed().child("columns").permutation(n);
     int[] chosen = exact ? shuffled : Arrays.copyOf(shuffled, Math.min(n, columns));
@@ -129,14 +151,12 @@ public record GraRep(int dim, int steps, Form form, int walkers, int columns) im
   }
 
   /** Each of the SVD's products makes all n columns of Pᵏ, and multiplies X by a thin matrix. */
-  private long exactGflop(Csr p) {
-    Operator shape = new Operator(p.rows(), p.rows(), (_, _) -> {}, (_, _) -> {});
+  private long exactGflop(double nodes, double entries) {
     double perColumn = 0;
     for (int k = 2; k <= Math.min(steps, dim); k++) {
-      perColumn +=
-          2.0 * (k - 1) * p.entries() + 2.0 * p.rows() * RandomizedSvd.width(shape, rank(k));
+      perColumn += 2.0 * (k - 1) * entries + 2.0 * nodes * RandomizedSvd.width(nodes, rank(k));
     }
-    return (long) Math.ceil(2 * (POWER_ITERATIONS + 1) * perColumn * p.rows() / 1e9);
+    return (long) Math.ceil(2 * (POWER_ITERATIONS + 1) * perColumn * nodes / 1e9);
   }
 
   private String describe(int k, boolean exact, long gflop) {

@@ -42,6 +42,12 @@ public final class KMeans {
     filled = IntStream.range(0, squares.length).filter(point -> squares[point] > 0).toArray();
   }
 
+  /** What {@link #fit} holds: a sample of the points, and its copy with a column for the bias. */
+  public static Footprint footprint(Extent size, int count, int width) {
+    double sample = Math.min(size.nodes(), (double) SAMPLED_PER_CENTRE * count);
+    return size.matrix(sample, width).plus(size.matrix(sample, width + 1));
+  }
+
   /** The number of points that are not zero. */
   public int size() {
     return filled.length;

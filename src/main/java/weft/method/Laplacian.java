@@ -25,7 +25,7 @@ import weft.network.Newcomers;
  * <p>Departures: all components are solved together, without their λ = 0; a component that none of
  * the eigenvectors lives on gets zeros; and rows have unit length, since the score is the cosine.
  */
-public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
+public record Laplacian(int dim, int mostRounds) implements Method.Inductive, Method.Streamable {
   /** Further vectors in the basis, which keep the wanted ones away from the filter's edge. */
   private static final int GUARD_VECTORS = 16;
 
@@ -62,6 +62,16 @@ public record Laplacian(int dim, int mostRounds) implements Method.Inductive {
           Needs.EDGES,
           List.of(DIM, ROUNDS),
           given -> new Laplacian(given.get(DIM), given.get(ROUNDS)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    return size.tall(dim)
+        .plus(
+            size.tall(dim + GUARD_VECTORS).times(3),
+            size.graph().times(3),
+            size.diagonal(),
+            size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

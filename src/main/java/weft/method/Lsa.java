@@ -17,7 +17,7 @@ import weft.network.Newcomers;
  * <p>Departures: X is the {@link ContentRows} that all methods share, with sublinear counts; and
  * rows are exported at unit length, since the method's score is the cosine.
  */
-public record Lsa(int dim) implements Method.Inductive, AmongWords {
+public record Lsa(int dim) implements Method.Inductive, Method.Streamable, AmongWords {
   private static final Setting<Integer> DIM = Setting.dim(256);
   private static final int POWER_ITERATIONS = 4;
 
@@ -28,6 +28,16 @@ public record Lsa(int dim) implements Method.Inductive, AmongWords {
           Recipe.Needs.CONTENT,
           List.of(DIM),
           given -> new Lsa(given.get(DIM)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint svd = RandomizedSvd.footprint(size, size.nodes(), size.columns(), dim);
+    return size.content()
+        .plus(
+            size.matrix(size.columns(), dim),
+            svd.or(size.tall(dim)),
+            size.result(size.nodes() + size.columns(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

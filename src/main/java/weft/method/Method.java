@@ -9,6 +9,19 @@ public interface Method {
   /** The network has what the method's recipe needs. */
   Embedding fit(Network network, Job job);
 
+  /** About what {@link #fit} holds at its peak. Every method of the catalogue states it. */
+  default Footprint footprint(Extent size) {
+    return Footprint.NONE;
+  }
+
+  /** A method that also runs on a card which streams its tables from the host. */
+  interface Streamable extends Method {
+    /** What the host then holds beside the footprint. */
+    default double streamingBytes(Extent size) {
+      return 0;
+    }
+  }
+
   /** A method that can place new nodes among those that it was fitted to, without moving them. */
   interface Inductive extends Method {
     /** One row for each newcomer, comparable with the model's vectors. */

@@ -16,6 +16,7 @@ import weft.core.Seed;
 public final class NearestNeighbours {
   public static final int MOST_EXACT = 16_384;
 
+  private static final int MOST_SCORES = 1 << 24;
   private static final int ROWS_PER_CELL = 1024;
   private static final int LARGEST_CELL = 4 * ROWS_PER_CELL;
 
@@ -36,6 +37,13 @@ public final class NearestNeighbours {
     int places = Math.multiplyExact(vectors.rows(), k);
     int[] offsets = IntStream.rangeClosed(0, vectors.rows()).map(row -> row * k).toArray();
     found = new Csr(vectors.rows(), offsets, new int[places], new float[places]);
+  }
+
+  /** The rows that are searched together, and a card's tile of their scores. */
+  public static Footprint footprint(Extent size, int width) {
+    double rows = size.nodes() <= MOST_EXACT ? size.nodes() : LARGEST_CELL;
+    return size.matrix(rows, width)
+        .plus(new Footprint(0, Float.BYTES * Math.min(rows * rows, MOST_SCORES), 0));
   }
 
   /** A symmetric matrix of the positive dot products between rows and their k nearest others. */

@@ -32,9 +32,19 @@ public final class RandomizedSvd {
 
   private RandomizedSvd() {}
 
+  /** The work space of {@link #rightVectors} for an operator of this shape. */
+  public static Footprint footprint(Extent size, double rows, double columns, int rank) {
+    double shorter = Math.min(rows, columns);
+    return size.matrix(Math.max(rows, columns) + 2 * shorter, width(shorter, rank));
+  }
+
+  static int width(double shorterSide, int rank) {
+    return (int) Math.min(shorterSide, rank + OVERSAMPLING);
+  }
+
   /** The columns of the thin matrices that the operator will be applied to. */
   public static int width(Operator a, int rank) {
-    return a.mostRank(rank + OVERSAMPLING);
+    return width(Math.min(a.rows(), a.columns()), rank);
   }
 
   /**

@@ -25,7 +25,8 @@ import weft.network.Newcomers;
  * content is the shared {@link ContentRows}; direction is ignored; and each half is exported at
  * unit length, so that the dot product is a link score.
  */
-public record Tadw(int dim, int contentRank, double penalty) implements Method.Inductive {
+public record Tadw(int dim, int contentRank, double penalty)
+    implements Method.Inductive, Method.Streamable {
   private static final Setting<Integer> DIM = Setting.dim(160);
   private static final Setting<Integer> RANK =
       Setting.whole("content-rank", 200, 1, 1024, "Singular vectors of the content to keep.");
@@ -41,6 +42,19 @@ public record Tadw(int dim, int contentRank, double penalty) implements Method.I
           Recipe.Needs.EDGES_AND_CONTENT,
           List.of(DIM, RANK, PENALTY),
           given -> new Tadw(given.get(DIM), given.get(RANK), given.get(PENALTY)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint axes = size.matrix(size.columns(), contentRank);
+    Footprint svd = RandomizedSvd.footprint(size, size.nodes(), size.columns(), contentRank);
+    Footprint walking = size.tall(contentRank).plus(size.graph().times(2));
+    Footprint halves = size.matrix(2 * size.nodes() + size.columns(), dim - dim / 2);
+    return size.content()
+        .plus(
+            axes,
+            svd.or(axes.plus(size.tall(contentRank), walking.or(halves))),
+            size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

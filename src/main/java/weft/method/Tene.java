@@ -32,7 +32,7 @@ import weft.network.Network;
  * @param hops X is P, or P + P²
  */
 public record Tene(int dim, double alpha, double beta, int rounds, int hops, Output output)
-    implements Method {
+    implements Method.Streamable {
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Double> ALPHA =
       Setting.real("alpha", 0.1, 0.001, 1000, "How closely the text clusters follow the links.");
@@ -66,6 +66,22 @@ public record Tene(int dim, double alpha, double beta, int rounds, int hops, Out
   public enum Output {
     BQ,
     U
+  }
+
+  @Override
+  public Footprint footprint(Extent size) {
+    int width = output == Output.U ? dim : Math.ceilDiv(dim, 2);
+    // Dense features become sparse ones, split by sign.
+    Footprint split =
+        size.featureEntries() < 0
+            ? size.sparse(0, 1.5 * size.nodes() * size.features())
+            : Footprint.NONE;
+    return size.content()
+        .plus(
+            split,
+            size.graph().times(2),
+            size.matrix(3 * size.nodes() + size.columns(), width).times(3),
+            size.result(size.nodes(), dim + width));
   }
 
   @Override

@@ -11,6 +11,11 @@ public interface TextCnn {
 
   void forward(Weights weights, Matrix out);
 
+  /** The weights, with their gradients and Adam's moments. */
+  static Footprint footprint(Extent size, int window, int width) {
+    return size.matrix(size.words() + window * width, width).times(4);
+  }
+
   /** Writes the weights' gradients for the latest forward pass, and overwrites {@code gradient}. */
   void backward(Weights weights, Matrix out, Matrix gradient, Weights gradients);
 

@@ -29,6 +29,17 @@ public final class TextStart {
 
   private TextStart() {}
 
+  /** The work space of {@link #fitted}. */
+  public static Footprint footprint(Extent size, int width) {
+    int wider = RandomizedSvd.width(Math.min(size.nodes(), size.words()), width);
+    return size.bothWays(size.nodes(), size.words(), size.bags())
+        .plus(
+            size.centring(size.words()),
+            size.graph(),
+            size.tall(wider).times(2),
+            RandomizedSvd.footprint(size, size.nodes(), size.words(), width));
+  }
+
   /** As the papers start. */
   public static void random(Job job, TextCnn.Weights weights) {
     Backend ops = job.backend();

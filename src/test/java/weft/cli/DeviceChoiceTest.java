@@ -62,19 +62,39 @@ class DeviceChoiceTest {
     assertThat(shell.succeed("devices").out()).anyMatch(line -> line.matches("cuda:0 .*, works"));
   }
 
-  @Test
-  void runningOutOfMemoryInTrainingSaysHowMuchAndLeavesNoModel() throws Exception {
+  @ParameterizedTest
+  @CsvSource({
+    "'', 'needs about 5.* MiB on the GPU .*lower --dim to 1\\d\\d, use --device cpu.*'",
+    "' --no-memory-check', 'GPU is out of memory: 11.7 MiB more are needed and .* are free.*'"
+  })
+  void aJobThatIsTooLargeSaysHowMuchAndLeavesNoModel(String option, String message)
+      throws Exception {
     shell.succeed("generate --out @made --nodes 3000 --words 1 --vocabulary 100");
     String line =
-        "train --edges @made/edges.tsv --method cahne-structure --dim 1024 --out @model --device cuda";
+        "train --edges @made/edges.tsv --method cahne-structure --dim 1024 --out @model --device cuda"
+            + option;
     Ran ran =
         Ran.inChildJvm(
             folder, Map.of("WEFT_STAND_IN_MEMORY", "8000000"), Main.class, shell.arguments(line));
     assertThat(ran.status()).isOne();
     assertThat(ran.err().getFirst()).startsWith("device: cuda:0");
-    assertThat(ran.err().getLast())
-        .matches("weft: .*out of memory: [\\d,]+ more bytes.* are free.*");
+    assertThat(ran.err().getLast()).matches("weft: .*" + message);
     assertThat(folder.resolve("model")).doesNotExist();
+  }
+
+  @Test
+  void tablesThatAreTooLargeAreStreamedUnasked() throws Exception {
+    shell.succeed("generate --out @made --nodes 600 --edges 1200 --words 1 --vocabulary 100");
+    String line =
+        "train --edges @made/edges.tsv --method line --order second --samples 2 --dim 512 --out @model --device cuda";
+    Ran ran =
+        Ran.inChildJvm(
+            folder, Map.of("WEFT_STAND_IN_MEMORY", "2000000"), Main.class, shell.arguments(line));
+    assertThat(ran.status()).as("%s", ran).isZero();
+    assertThat(ran.err()).anyMatch(note -> note.contains("pass through it in blocks"));
+    assertThat(shell.succeed(line + " --gpu-memory 2M").err())
+        .anyMatch(note -> note.contains("pass through it in blocks"));
+    assertThat(shell.succeed(line).err()).noneMatch(note -> note.startsWith("memory"));
   }
 
   private void assertFails(Ran ran, String cause) {

@@ -1,11 +1,11 @@
 package weft.compute.cpu;
 
-import weft.compute.Capacity;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static weft.compute.cpu.Lanes.MEMORY;
 
 import java.lang.foreign.MemorySegment;
 import weft.compute.Backend;
+import weft.compute.Capacity;
 import weft.compute.EdgeSamples;
 import weft.compute.Matrix;
 import weft.compute.Nearest;

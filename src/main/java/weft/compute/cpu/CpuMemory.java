@@ -1,12 +1,12 @@
 package weft.compute.cpu;
 
-import weft.compute.Usage;
-import weft.core.Block;
 import static weft.compute.cpu.Lanes.ROW_ALIGNMENT;
 
 import weft.compute.Allocations;
 import weft.compute.Shapes;
 import weft.compute.StridedMatrix;
+import weft.compute.Usage;
+import weft.core.Block;
 
 /** Off-heap matrices, and the buffers that operations borrow. */
 final class CpuMemory {

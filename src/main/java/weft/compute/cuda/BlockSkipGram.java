@@ -49,7 +49,12 @@ final class BlockSkipGram implements SkipGram {
     Sequences sample = draw(0, SAMPLED_SEQUENCES);
     AtomicLong pairs = new AtomicLong(1);
     for (int i = 0; i < SAMPLED_SEQUENCES; i++) {
-      PairBuckets.pairsOf(sample, i, plan.sampler().window(), reaches().child(i), (_, _, _) -> pairs.incrementAndGet());
+      PairBuckets.pairsOf(
+          sample,
+          i,
+          plan.sampler().window(),
+          reaches().child(i),
+          (_, _, _) -> pairs.incrementAndGet());
     }
     pairsPerSequence = (double) pairs.get() / SAMPLED_SEQUENCES;
   }
@@ -57,7 +62,8 @@ final class BlockSkipGram implements SkipGram {
   @Override
   public long round(long usual, long all) {
     double wanted = (double) PAIRS_PER_ROW * plan.sampler().rows() / pairsPerSequence;
-    return Math.clamp(Math.min((long) wanted, Math.ceilDiv(all, FEWEST_ROUNDS)), 1, Integer.MAX_VALUE);
+    return Math.clamp(
+        Math.min((long) wanted, Math.ceilDiv(all, FEWEST_ROUNDS)), 1, Integer.MAX_VALUE);
   }
 
   @Override
@@ -69,15 +75,14 @@ final class BlockSkipGram implements SkipGram {
     Sampler sampler = plan.sampler();
     Seed seed = plan.seed().child("blocks").child(first);
     double pairs = count * pairsPerSequence;
-    // Noise comes from the target's block. Where the nodes' order has a period, one number of
-    // blocks would keep their kinds apart, so the number changes between rounds.
-    int blocks = Math.min(sampler.rows(), fewestBlocks(inputs, pairs) + seed.below(0, 2));
+    int blocks = fewestBlocks(inputs, pairs);
     int capacity = capacity(blocks, pairs);
     try (Scope _ = memory.allocations.scope()) {
       long address = memory.reservePinned(PairBuckets.bytes(sampler, blocks, capacity));
       PairBuckets buckets = new PairBuckets(sampler, blocks, capacity, address);
       buckets.fill(plan.sequenceSeed(), reaches(), first, count, workers);
-      BlockSweep sweep = new BlockSweep(session, memory, plan, buckets, inputs, targets, warps(blocks));
+      BlockSweep sweep =
+          new BlockSweep(session, memory, plan, buckets, inputs, targets, warps(blocks));
       sweep.setNoise(noise, workers);
       return sweep.run(rate, seed);
     }
@@ -96,7 +101,9 @@ final class BlockSkipGram implements SkipGram {
 
   private int fewestBlocks(StridedMatrix table, double pairs) {
     int blocks = 2;
-    while (blocks < MOST_BLOCKS && BlockSweep.cardBytes(plan.sampler(), table, blocks, capacity(blocks, pairs)) > memory.space.conveyor().bytes) {
+    while (blocks < Math.min(MOST_BLOCKS, table.rows())
+        && BlockSweep.cardBytes(plan.sampler(), table, blocks, capacity(blocks, pairs))
+            > memory.space.conveyor().bytes) {
       blocks++;
     }
     return blocks;
@@ -111,7 +118,10 @@ final class BlockSkipGram implements SkipGram {
   /** A row's share of a block is larger than of the table, and a pair pulls less than a window. */
   private int warps(int blocks) {
     long inFlight = (long) plan.inFlight() * (plan.sampler().window() + 1) / blocks;
-    return Math.clamp(inFlight, 1, Math.min(plan.inFlight(), CudaSkipGram.WARPS_PER_PROCESSOR * card.processors()));
+    return Math.clamp(
+        inFlight,
+        1,
+        Math.min(plan.inFlight(), CudaSkipGram.WARPS_PER_PROCESSOR * card.processors()));
   }
 
   /** The chances that the table was built from, up to a factor. */

@@ -24,7 +24,9 @@ final class BlockSweep {
   /** What a block has beside its rows: the noise's two lists, and the damping. */
   private static final int ROW_LISTS = 3;
 
-  /** The fields of a {@code Sampler} of {@code samplers.cuh}, and then those of its {@code Pairs}. */
+  /**
+   * The fields of a {@code Sampler} of {@code samplers.cuh}, and then those of its {@code Pairs}.
+   */
   private static final int SAMPLER_FIELDS = 5;
 
   private static final int STRUCT_BYTES = (SAMPLER_FIELDS + 6) * Long.BYTES;
@@ -53,7 +55,14 @@ final class BlockSweep {
    */
   private record Place(long rows, long lists, long pairs, long struct) {}
 
-  BlockSweep(Session session, CudaMemory memory, Plan plan, PairBuckets buckets, StridedMatrix inputs, StridedMatrix targets, int warps) {
+  BlockSweep(
+      Session session,
+      CudaMemory memory,
+      Plan plan,
+      PairBuckets buckets,
+      StridedMatrix inputs,
+      StridedMatrix targets,
+      int warps) {
     this.session = session;
     this.memory = memory;
     this.plan = plan;
@@ -62,7 +71,13 @@ final class BlockSweep {
     this.targets = targets;
     this.warps = warps;
     conveyor = memory.space.conveyor();
-    form = new Pairs(0, new int[0], new int[0], new float[plan.sampler().isLabelled() ? 1 : 0], plan.noise());
+    form =
+        new Pairs(
+            0,
+            new int[0],
+            new int[0],
+            new float[plan.sampler().isLabelled() ? 1 : 0],
+            plan.noise());
     listBytes = (long) buckets.height * Float.BYTES;
     int all = buckets.blocks * buckets.blocks;
     rowLists = memory.reservePinned(buckets.blocks * (ROW_LISTS * listBytes));
@@ -72,13 +87,24 @@ final class BlockSweep {
     Conveyor.Places area = conveyor.places();
     long blockBytes = buckets.height * inputs.rowBytes();
     inputPlace = area.take(blockBytes);
-    Arrays.setAll(places, _ -> new Place(area.take(blockBytes), area.take((ROW_LISTS + 1) * listBytes), area.take(PairBuckets.bytes(form, 1, buckets.capacity)), area.take(STRUCT_BYTES)));
+    Arrays.setAll(
+        places,
+        _ ->
+            new Place(
+                area.take(blockBytes),
+                area.take((ROW_LISTS + 1) * listBytes),
+                area.take(PairBuckets.bytes(form, 1, buckets.capacity)),
+                area.take(STRUCT_BYTES)));
   }
 
   /** What a sweep takes of the conveyor's area. */
   static long cardBytes(Sampler sampler, StridedMatrix table, int blocks, int capacity) {
     long height = Math.ceilDiv(table.rows(), blocks);
-    long beside = (ROW_LISTS + 1) * height * Float.BYTES + PairBuckets.bytes(sampler, 1, capacity) + STRUCT_BYTES + 3 * Conveyor.ALIGNMENT;
+    long beside =
+        (ROW_LISTS + 1) * height * Float.BYTES
+            + PairBuckets.bytes(sampler, 1, capacity)
+            + STRUCT_BYTES
+            + 3 * Conveyor.ALIGNMENT;
     return 3 * height * table.rowBytes() + 2 * beside;
   }
 
@@ -88,11 +114,14 @@ final class BlockSweep {
         buckets.blocks,
         (block, _) -> {
           MemorySegment lists = PinnedMemory.segment(lists(block), ROW_LISTS * listBytes);
-          double[] own = new double[rows(targets, block).rows()];
+          double[] own = new double[buckets.deal.size(block)];
           for (int row = 0; row < own.length; row++) {
-            int inTable = row * buckets.blocks + block;
+            int inTable = buckets.deal.row(block, row);
             own[row] = masses[inTable];
-            lists.setAtIndex(JAVA_FLOAT, 2L * buckets.height + row, plan.damping().length == 0 ? 1 : plan.damping()[inTable]);
+            lists.setAtIndex(
+                JAVA_FLOAT,
+                2L * buckets.height + row,
+                plan.damping().length == 0 ? 1 : plan.damping()[inTable]);
           }
           if (Arrays.stream(own).sum() == 0) {
             Arrays.fill(own, 1);
@@ -105,33 +134,32 @@ final class BlockSweep {
 
   Tally run(float rate, Seed seed) {
     for (int source : seed.child("sources").permutation(buckets.blocks)) {
-      StridedMatrix own = rows(inputs, source);
       int[] order = seed.child("targets").child(source).permutation(buckets.blocks);
       conveyor.run(
           order.length,
           turn -> {
             if (turn == 0) {
-              conveyor.carry(own, packed(own, inputPlace));
+              loadRows(inputs, source, inputPlace);
             }
             load(source, order[turn], places[turn % 2], seed);
           },
           turn -> train(source, order[turn], places[turn % 2], rate, seed),
           turn -> {
             if (!isInputs(source, order[turn])) {
-              StridedMatrix rows = rows(targets, order[turn]);
-              conveyor.carry(packed(rows, places[turn % 2].rows), rows);
+              storeRows(targets, order[turn], places[turn % 2].rows);
             }
             if (turn == order.length - 1) {
-              conveyor.carry(packed(own, inputPlace), own);
+              storeRows(inputs, source, inputPlace);
             }
           });
     }
-    return CudaSkipGram.tally(memory, tallies, buckets.blocks * buckets.blocks * CudaMemory.stride(2 * warps) / 2);
+    return CudaSkipGram.tally(
+        memory, tallies, buckets.blocks * buckets.blocks * CudaMemory.stride(2 * warps) / 2);
   }
 
   private void load(int source, int target, Place place, Seed seed) {
     if (!isInputs(source, target)) {
-      conveyor.carry(rows(targets, target), packed(rows(targets, target), place.rows));
+      loadRows(targets, target, place.rows);
     }
     conveyor.carry(lists(target), place.lists, ROW_LISTS * listBytes);
     conveyor.carry(lists(source) + 2 * listBytes, place.lists + ROW_LISTS * listBytes, listBytes);
@@ -139,11 +167,25 @@ final class BlockSweep {
     long[] lists = new long[3];
     for (int list = 0; list < PairBuckets.lists(form); list++) {
       lists[list] = place.pairs + (long) list * buckets.capacity * Integer.BYTES;
-      conveyor.carry(buckets.address(bucket, list), lists[list], (long) buckets.kept(bucket) * Integer.BYTES);
+      conveyor.carry(
+          buckets.address(bucket, list), lists[list], (long) buckets.kept(bucket) * Integer.BYTES);
     }
-    long[] fields = {0, 0, place.struct + SAMPLER_FIELDS * Long.BYTES, form.room(), seed.child(bucket).key(), lists[0], lists[1], lists[2], 0, 0, buckets.kept(bucket)};
+    long[] fields = {
+      0,
+      0,
+      place.struct + SAMPLER_FIELDS * Long.BYTES,
+      form.room(),
+      seed.child(bucket).key(),
+      lists[0],
+      lists[1],
+      lists[2],
+      0,
+      0,
+      buckets.kept(bucket)
+    };
     long struct = structs + (long) bucket * STRUCT_BYTES;
-    MemorySegment.copy(fields, 0, PinnedMemory.segment(struct, STRUCT_BYTES), JAVA_LONG, 0, fields.length);
+    MemorySegment.copy(
+        fields, 0, PinnedMemory.segment(struct, STRUCT_BYTES), JAVA_LONG, 0, fields.length);
     conveyor.carry(struct, place.struct, STRUCT_BYTES);
   }
 
@@ -156,8 +198,25 @@ final class BlockSweep {
     int window = plan.sampler().window();
     CudaSkipGram.launch(
         session,
-        new CudaSkipGram.Operands(place.struct, place.lists, place.lists + listBytes, place.lists + 2 * listBytes, x, x, y, y, scratch, ownTallies),
-        new CudaSkipGram.Rule(form, rows(targets, target).rows(), plan.negatives(), window == 0 ? plan.pool() : Math.min(plan.pool(), Tile.INPUTS), plan.repeats() * (window + 1), seed.child("noise").child(bucket), warps),
+        new CudaSkipGram.Operands(
+            place.struct,
+            place.lists,
+            place.lists + listBytes,
+            place.lists + 2 * listBytes,
+            x,
+            x,
+            y,
+            y,
+            scratch,
+            ownTallies),
+        new CudaSkipGram.Rule(
+            form,
+            buckets.deal.size(target),
+            plan.negatives(),
+            window == 0 ? plan.pool() : Math.min(plan.pool(), Tile.INPUTS),
+            plan.repeats() * (window + 1),
+            seed.child("noise").child(bucket),
+            warps),
         inputs.columns(),
         0,
         Math.toIntExact(Math.ceilDiv(buckets.drawn(bucket), Tile.INPUTS)),
@@ -173,13 +232,11 @@ final class BlockSweep {
     return rowLists + block * (ROW_LISTS * listBytes);
   }
 
-  /** Every so many rows of a table, where they lie. */
-  private StridedMatrix rows(StridedMatrix table, int block) {
-    int count = Math.ceilDiv(table.rows() - block, buckets.blocks);
-    return new StridedMatrix(table.allocation(), table.row(block), count, table.columns(), table.stride() * buckets.blocks);
+  private void loadRows(StridedMatrix table, int block, long place) {
+    buckets.deal.forStripes(table, block, place, conveyor::carry);
   }
 
-  private StridedMatrix packed(StridedMatrix rows, long address) {
-    return new StridedMatrix(rows.allocation(), address, rows.rows(), rows.columns(), inputs.stride());
+  private void storeRows(StridedMatrix table, int block, long place) {
+    buckets.deal.forStripes(table, block, place, (home, packed) -> conveyor.carry(packed, home));
   }
 }

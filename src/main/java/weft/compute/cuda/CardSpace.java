@@ -97,7 +97,8 @@ final class CardSpace implements Capacity.Card {
     if (conveyor == null) {
       return onCard(bytes);
     }
-    boolean fits = bytes <= LARGEST_KEPT * conveyor.bytes && usage.bytes() + bytes <= streamingLimit;
+    boolean fits =
+        bytes <= LARGEST_KEPT * conveyor.bytes && usage.bytes() + bytes <= streamingLimit;
     Block block = fits ? tryOnCard(bytes) : null;
     return block == null ? pinned.allocate(bytes) : block;
   }
@@ -105,7 +106,13 @@ final class CardSpace implements Capacity.Card {
   Block onCard(long bytes) {
     Block block = tryOnCard(bytes);
     if (block == null) {
-      throw new OutOfMemory("the GPU", bytes, free(), limit == Long.MAX_VALUE ? "lower --dim or use --device cpu" : "raise --gpu-memory, lower --dim or use --device cpu");
+      throw new OutOfMemory(
+          "the GPU",
+          bytes,
+          free(),
+          limit == Long.MAX_VALUE
+              ? "lower --dim or use --device cpu"
+              : "raise --gpu-memory, lower --dim or use --device cpu");
     }
     return block;
   }

@@ -48,8 +48,11 @@ final class Conveyor {
     this.pinned = pinned;
     this.address = address;
     this.bytes = bytes;
-    check(JCudaDriver.cuStreamCreate(copies, CUstream_flags.CU_STREAM_NON_BLOCKING), "making a stream");
-    check(JCudaDriver.cuEventCreate(mark, CUevent_flags.CU_EVENT_DISABLE_TIMING), "making an event");
+    check(
+        JCudaDriver.cuStreamCreate(copies, CUstream_flags.CU_STREAM_NON_BLOCKING),
+        "making a stream");
+    check(
+        JCudaDriver.cuEventCreate(mark, CUevent_flags.CU_EVENT_DISABLE_TIMING), "making an event");
   }
 
   Places places() {
@@ -83,7 +86,9 @@ final class Conveyor {
 
   void carry(long from, long to, long size) {
     if (size > 0) {
-      check(JCudaDriver.cuMemcpyAsync(Address.of(to), Address.of(from), size, copies), "copying a block");
+      check(
+          JCudaDriver.cuMemcpyAsync(Address.of(to), Address.of(from), size, copies),
+          "copying a block");
     }
   }
 
@@ -114,7 +119,8 @@ final class Conveyor {
     check(JCudaDriver.cuStreamWaitEvent(late, mark, 0), "ordering the copies");
   }
 
-  private static CUDA_MEMCPY2D pitched(StridedMatrix from, StridedMatrix to, int width, boolean up) {
+  private static CUDA_MEMCPY2D pitched(
+      StridedMatrix from, StridedMatrix to, int width, boolean up) {
     CUDA_MEMCPY2D copy = new CUDA_MEMCPY2D();
     copy.srcMemoryType = up ? CUmemorytype.CU_MEMORYTYPE_HOST : CUmemorytype.CU_MEMORYTYPE_DEVICE;
     copy.dstMemoryType = up ? CUmemorytype.CU_MEMORYTYPE_DEVICE : CUmemorytype.CU_MEMORYTYPE_HOST;

@@ -1,12 +1,11 @@
 package weft.compute.cuda;
 
-import weft.core.Workers;
-import weft.compute.Capacity;
 import static weft.compute.cuda.CudaMemory.allVectors;
 import static weft.compute.cuda.CudaMemory.vectors;
 import static weft.compute.cuda.Session.bits;
 
 import weft.compute.Backend;
+import weft.compute.Capacity;
 import weft.compute.EdgeSamples;
 import weft.compute.Matrix;
 import weft.compute.Nearest;
@@ -20,6 +19,7 @@ import weft.compute.cuda.Session.Grid;
 import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
+import weft.core.Workers;
 
 /** Runs every operation on one NVIDIA card. */
 public final class CudaBackend implements Backend {
@@ -120,7 +120,8 @@ public final class CudaBackend implements Backend {
       Matrix source, int firstSource, Matrix target, int firstTarget, int count) {
     Shapes.columns(source, target.rows(), firstSource, count);
     Shapes.columns(target, source.rows(), firstTarget, count);
-    session.copyColumns(session.stream, live(source), firstSource, live(target), firstTarget, count);
+    session.copyColumns(
+        session.stream, live(source), firstSource, live(target), firstTarget, count);
   }
 
   @Override
@@ -271,7 +272,9 @@ public final class CudaBackend implements Backend {
 
   @Override
   public SkipGram skipGram(Plan plan) {
-    return memory.space.isStreaming() ? new BlockSkipGram(session, memory, card, plan, workers) : new CudaSkipGram(session, memory, card, plan);
+    return memory.space.isStreaming()
+        ? new BlockSkipGram(session, memory, card, plan, workers)
+        : new CudaSkipGram(session, memory, card, plan);
   }
 
   @Override
@@ -338,7 +341,8 @@ public final class CudaBackend implements Backend {
 
   @Override
   public Runnable replayable(Runnable step) {
-    return new ReplayedStep(session, memory.allocations, step);
+    // A streamed step allocates and waits, which no graph can hold.
+    return memory.space.isStreaming() ? step : new ReplayedStep(session, memory.allocations, step);
   }
 
   @Override

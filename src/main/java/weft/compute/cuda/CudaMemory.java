@@ -1,21 +1,16 @@
 package weft.compute.cuda;
 
-import weft.core.Workers;
-import weft.core.Block;
 import static weft.compute.cuda.Driver.check;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import jcuda.Pointer;
-import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
 import weft.compute.Allocations;
 import weft.compute.Shapes;
 import weft.compute.StridedMatrix;
-import weft.core.WeftException;
+import weft.core.Block;
+import weft.core.Workers;
 
 /** Device memory, and the copies between it and the host. */
 final class CudaMemory {
@@ -141,7 +136,9 @@ final class CudaMemory {
   void copy(long source, long target, long bytes) {
     session.makeCurrent();
     if (bytes > 0 && (space.isOnHost(source) || space.isOnHost(target))) {
-      check(JCudaDriver.cuMemcpyAsync(Address.of(target), Address.of(source), bytes, session.stream), "copying a table in host memory");
+      check(
+          JCudaDriver.cuMemcpyAsync(Address.of(target), Address.of(source), bytes, session.stream),
+          "copying a table in host memory");
     } else if (bytes > 0) {
       check(
           JCudaDriver.cuMemcpyDtoDAsync(
@@ -169,7 +166,11 @@ final class CudaMemory {
     long oldBytes = scratchBytes;
     scratch = reserve(bytes);
     scratchBytes = bytes;
-    allocations.add(() -> { scratch = old; scratchBytes = oldBytes; });
+    allocations.add(
+        () -> {
+          scratch = old;
+          scratchBytes = oldBytes;
+        });
     return scratch;
   }
 }

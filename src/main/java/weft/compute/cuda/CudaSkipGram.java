@@ -1,6 +1,5 @@
 package weft.compute.cuda;
 
-import weft.core.Seed;
 import static weft.compute.cuda.Session.bits;
 
 import java.lang.foreign.MemorySegment;
@@ -13,6 +12,7 @@ import weft.compute.SkipGramOps.Tables;
 import weft.compute.SkipGramOps.Tally;
 import weft.compute.cuda.Driver.Card;
 import weft.compute.cuda.Session.Grid;
+import weft.core.Seed;
 import weft.core.sampling.Pairs;
 import weft.core.sampling.Sampler;
 import weft.core.sampling.Sequences;
@@ -37,10 +37,27 @@ final class CudaSkipGram implements SkipGram {
   private final long tallies;
 
   /** The addresses that the kernel takes. */
-  record Operands(long sampler, long noiseKeep, long noiseAlias, long damping, long inputs, long newInputs, long targets, long newTargets, long scratch, long tallies) {}
+  record Operands(
+      long sampler,
+      long noiseKeep,
+      long noiseAlias,
+      long damping,
+      long inputs,
+      long newInputs,
+      long targets,
+      long newTargets,
+      long scratch,
+      long tallies) {}
 
   /** How the kernel trains, on sequences of the form that this sampler gives. */
-  record Rule(Sampler form, int noiseRows, float negatives, int pool, float repeats, Seed noiseSeed, int warps) {}
+  record Rule(
+      Sampler form,
+      int noiseRows,
+      float negatives,
+      int pool,
+      float repeats,
+      Seed noiseSeed,
+      int warps) {}
 
   CudaSkipGram(Session session, CudaMemory memory, Card card, Plan plan) {
     this.session = session;
@@ -67,14 +84,59 @@ final class CudaSkipGram implements SkipGram {
   public Tally train(long first, int count, float rate, Tables read, Tables written) {
     Shapes.skipGram(plan, read, written);
     allocation.requireLiveIn(memory.allocations);
-    Operands operands = new Operands(sampler, noiseKeep, noiseAlias, damping, address(read.inputs()), address(written.inputs()), address(read.targets()), address(written.targets()), scratch, tallies);
-    Rule rule = new Rule(plan.sampler(), plan.sampler().rows(), plan.negatives(), plan.pool(), plan.repeats(), plan.noiseSeed(), warps);
+    Operands operands =
+        new Operands(
+            sampler,
+            noiseKeep,
+            noiseAlias,
+            damping,
+            address(read.inputs()),
+            address(written.inputs()),
+            address(read.targets()),
+            address(written.targets()),
+            scratch,
+            tallies);
+    Rule rule =
+        new Rule(
+            plan.sampler(),
+            plan.sampler().rows(),
+            plan.negatives(),
+            plan.pool(),
+            plan.repeats(),
+            plan.noiseSeed(),
+            warps);
     launch(session, operands, rule, read.inputs().columns(), first, count, rate);
     return tally(memory, tallies, warps);
   }
 
-  static void launch(Session session, Operands at, Rule rule, int columns, long first, int count, float rate) {
-    session.launch("skip_gram", Grid.ofWarps(rule.warps), at.sampler, rule.form.room(), rule.form.window(), at.noiseKeep, at.noiseAlias, rule.noiseRows, rule.pool, rule.noiseSeed.key(), bits(rule.negatives / rule.pool), bits(rule.repeats), at.damping, rule.form.isLabelled() ? 1 : 0, first, count, rule.warps, bits(rate), at.inputs, at.newInputs, at.targets, at.newTargets, CudaMemory.stride(columns), at.scratch, at.tallies);
+  static void launch(
+      Session session, Operands at, Rule rule, int columns, long first, int count, float rate) {
+    session.launch(
+        "skip_gram",
+        Grid.ofWarps(rule.warps),
+        at.sampler,
+        rule.form.room(),
+        rule.form.window(),
+        at.noiseKeep,
+        at.noiseAlias,
+        rule.noiseRows,
+        rule.pool,
+        rule.noiseSeed.key(),
+        bits(rule.negatives / rule.pool),
+        bits(rule.repeats),
+        at.damping,
+        rule.form.isLabelled() ? 1 : 0,
+        first,
+        count,
+        rule.warps,
+        bits(rate),
+        at.inputs,
+        at.newInputs,
+        at.targets,
+        at.newTargets,
+        CudaMemory.stride(columns),
+        at.scratch,
+        at.tallies);
   }
 
   /** Adds up what some warps have left. */

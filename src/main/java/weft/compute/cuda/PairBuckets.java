@@ -12,8 +12,8 @@ import weft.core.sampling.Sequences;
 import weft.core.sampling.Tile;
 
 /**
- * The pairs of some sequences, sorted by the blocks of their two rows. Row r is number r / blocks
- * of block r % blocks. A bucket keeps its first pairs as a sample, and counts them all.
+ * The pairs of some sequences, sorted by the blocks of their two rows. A bucket keeps its first
+ * pairs as a sample, and counts them all.
  *
  * <p>A bucket's memory has a list of sources, one of targets and, if labelled, one of labels.
  * Sources count from {@code height} on, so that one list of damping can serve both blocks.
@@ -24,6 +24,7 @@ final class PairBuckets {
   /** The pairs that a worker gathers before it claims their places, over all buckets. */
   private static final int HELD_PAIRS = 1 << 16;
 
+  final Interleaving deal;
   final int blocks;
   final int height;
   final int capacity;
@@ -42,7 +43,8 @@ final class PairBuckets {
     this.sampler = sampler;
     this.blocks = blocks;
     this.capacity = capacity;
-    height = Math.ceilDiv(sampler.rows(), blocks);
+    deal = Interleaving.of(sampler.rows(), blocks);
+    height = deal.height();
     memory = PinnedMemory.segment(address, bytes(sampler, blocks, capacity));
     counts = new AtomicLongArray(Math.multiplyExact(blocks, blocks));
   }
@@ -68,7 +70,9 @@ final class PairBuckets {
     int end = start + drawn.lengths()[sequence];
     for (int at = start; at < end; at++) {
       int reach = 1 + reaches.below(at - start, window);
-      for (int other = Math.max(start, at - reach); other < Math.min(end, at + reach + 1); other++) {
+      for (int other = Math.max(start, at - reach);
+          other < Math.min(end, at + reach + 1);
+          other++) {
         if (other != at) {
           sink.add(places[at], places[other], 0);
         }
@@ -119,10 +123,10 @@ final class PairBuckets {
 
     @Override
     public void add(int source, int target, int labelBits) {
-      int bucket = source % blocks * blocks + target % blocks;
+      int bucket = deal.block(source) * blocks + deal.block(target);
       int place = bucket * room + sizes[bucket]++;
-      held[0][place] = height + source / blocks;
-      held[1][place] = target / blocks;
+      held[0][place] = height + deal.place(source);
+      held[1][place] = deal.place(target);
       held[2][place] = labelBits;
       if (sizes[bucket] == room) {
         empty(bucket);
@@ -133,7 +137,13 @@ final class PairBuckets {
       long place = counts.getAndAdd(bucket, sizes[bucket]);
       int kept = Math.clamp(capacity - place, 0, sizes[bucket]);
       for (int list = 0; kept > 0 && list < lists(sampler); list++) {
-        MemorySegment.copy(held[list], bucket * room, memory, JAVA_INT, offset(bucket, list) + place * Integer.BYTES, kept);
+        MemorySegment.copy(
+            held[list],
+            bucket * room,
+            memory,
+            JAVA_INT,
+            offset(bucket, list) + place * Integer.BYTES,
+            kept);
       }
       sizes[bucket] = 0;
     }

@@ -37,7 +37,8 @@ final class PinnedMemory {
 
     private static MethodHandle link(String name, MemoryLayout... parameters) {
       SymbolLookup driver = SymbolLookup.libraryLookup("libcuda.so.1", Arena.global());
-      return Linker.nativeLinker().downcallHandle(driver.findOrThrow(name), FunctionDescriptor.of(JAVA_INT, parameters));
+      return Linker.nativeLinker()
+          .downcallHandle(driver.findOrThrow(name), FunctionDescriptor.of(JAVA_INT, parameters));
     }
   }
 
@@ -56,7 +57,11 @@ final class PinnedMemory {
     MemorySegment slot = Arena.ofAuto().allocate(JAVA_LONG);
     int result = (int) Block.call(Libcuda.ALLOCATE, slot, bytes, MAPPED);
     if (result == CUresult.CUDA_ERROR_OUT_OF_MEMORY) {
-      throw new OutOfMemory("the host", bytes, HostMemory.free(), "lower --dim, or use --device cpu, which pins none");
+      throw new OutOfMemory(
+          "the host",
+          bytes,
+          HostMemory.free(),
+          "lower --dim, or use --device cpu, which pins none");
     }
     Driver.check(result, "pinning host memory");
     long address = slot.get(JAVA_LONG, 0);

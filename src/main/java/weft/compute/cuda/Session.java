@@ -1,6 +1,5 @@
 package weft.compute.cuda;
 
-import weft.compute.StridedMatrix;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static weft.compute.cuda.Driver.check;
@@ -19,6 +18,7 @@ import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
+import weft.compute.StridedMatrix;
 import weft.core.WeftException;
 
 /** A card's context with Weft's kernels loaded, and the stream that they run on. */
@@ -103,23 +103,23 @@ final class Session {
     CUfunction function = kernels.computeIfAbsent(kernel, this::find);
     check(
         JCudaDriver.cuLaunchKernel(
-            function,
-            Math.toIntExact(grid.x),
-            grid.y,
-            grid.z,
-            BLOCK,
-            1,
-            1,
-            0,
-            on,
-            slotTable,
-            null),
+            function, Math.toIntExact(grid.x), grid.y, grid.z, BLOCK, 1, 1, 0, on, slotTable, null),
         kernel);
   }
 
-  void copyColumns(CUstream on, StridedMatrix from, int firstFrom, StridedMatrix to, int firstTo, int count) {
+  void copyColumns(
+      CUstream on, StridedMatrix from, int firstFrom, StridedMatrix to, int firstTo, int count) {
     long values = (long) to.rows() * count;
-    launch(on, "copy_columns", Grid.ofThreads(values), from.at(0, firstFrom), from.stride(), to.at(0, firstTo), to.stride(), count, values);
+    launch(
+        on,
+        "copy_columns",
+        Grid.ofThreads(values),
+        from.at(0, firstFrom),
+        from.stride(),
+        to.at(0, firstTo),
+        to.stride(),
+        count,
+        values);
   }
 
   void synchronize() {

@@ -58,7 +58,9 @@ final class Staging {
       pad(source, bytes, PinnedMemory.segment(target, rows * pitch), pitch, rows);
     } else if (rows <= batch) {
       pad(source, bytes, plain, pitch, rows);
-      check(JCudaDriver.cuMemcpyHtoD(Address.of(target), plainPointer, rows * pitch), "copying to the card");
+      check(
+          JCudaDriver.cuMemcpyHtoD(Address.of(target), plainPointer, rows * pitch),
+          "copying to the card");
     } else {
       for (long first = 0; first < rows; first += batch) {
         long count = Math.min(batch, rows - first);
@@ -69,7 +71,8 @@ final class Staging {
     }
   }
 
-  void download(long source, long pitch, MemorySegment target, long targetPitch, long bytes, long rows) {
+  void download(
+      long source, long pitch, MemorySegment target, long targetPitch, long bytes, long rows) {
     session.makeCurrent();
     long batch = rowsPerBatch(pitch);
     if (rows == 0) {
@@ -79,17 +82,29 @@ final class Staging {
       session.synchronize();
       copyRows(PinnedMemory.segment(source, rows * pitch), pitch, target, targetPitch, bytes, rows);
     } else if (rows <= batch) {
-      check(JCudaDriver.cuMemcpyDtoH(plainPointer, Address.of(source), rows * pitch), "copying from the card");
+      check(
+          JCudaDriver.cuMemcpyDtoH(plainPointer, Address.of(source), rows * pitch),
+          "copying from the card");
       copyRows(plain, pitch, target, targetPitch, bytes, rows);
     } else {
       for (long first = -batch; first < rows; first += batch) {
         long next = first + batch;
         if (next < rows) {
           Buffer buffer = buffer(next / batch);
-          cross(buffer, source + next * pitch, buffer.block.address(), Math.min(batch, rows - next) * pitch);
+          cross(
+              buffer,
+              source + next * pitch,
+              buffer.block.address(),
+              Math.min(batch, rows - next) * pitch);
         }
         if (first >= 0) {
-          copyRows(buffer(first / batch).whenIdle(), pitch, target.asSlice(first * targetPitch), targetPitch, bytes, Math.min(batch, rows - first));
+          copyRows(
+              buffer(first / batch).whenIdle(),
+              pitch,
+              target.asSlice(first * targetPitch),
+              targetPitch,
+              bytes,
+              Math.min(batch, rows - first));
         }
       }
     }
@@ -110,14 +125,18 @@ final class Staging {
   private Buffer buffer(long turn) {
     while (buffers.size() < 2) {
       CUevent crossed = new CUevent();
-      check(JCudaDriver.cuEventCreate(crossed, CUevent_flags.CU_EVENT_DISABLE_TIMING), "making an event");
+      check(
+          JCudaDriver.cuEventCreate(crossed, CUevent_flags.CU_EVENT_DISABLE_TIMING),
+          "making an event");
       buffers.add(new Buffer(pinned.allocate(BUFFER_BYTES), crossed));
     }
     return buffers.get((int) (turn % 2));
   }
 
   private void cross(Buffer buffer, long from, long to, long bytes) {
-    check(JCudaDriver.cuMemcpyAsync(Address.of(to), Address.of(from), bytes, session.stream), "copying between the host and the card");
+    check(
+        JCudaDriver.cuMemcpyAsync(Address.of(to), Address.of(from), bytes, session.stream),
+        "copying between the host and the card");
     check(JCudaDriver.cuEventRecord(buffer.crossed, session.stream), "marking a copy");
   }
 
@@ -128,16 +147,20 @@ final class Staging {
     copyRows(source, bytes, target, pitch, bytes, rows);
   }
 
-  private void copyRows(MemorySegment from, long fromPitch, MemorySegment to, long toPitch, long bytes, long rows) {
-    inParts(rows, bytes, (first, count) -> {
-      if (fromPitch == bytes && toPitch == bytes) {
-        MemorySegment.copy(from, first * bytes, to, first * bytes, count * bytes);
-        return;
-      }
-      for (long row = first; row < first + count; row++) {
-        MemorySegment.copy(from, row * fromPitch, to, row * toPitch, bytes);
-      }
-    });
+  private void copyRows(
+      MemorySegment from, long fromPitch, MemorySegment to, long toPitch, long bytes, long rows) {
+    inParts(
+        rows,
+        bytes,
+        (first, count) -> {
+          if (fromPitch == bytes && toPitch == bytes) {
+            MemorySegment.copy(from, first * bytes, to, first * bytes, count * bytes);
+            return;
+          }
+          for (long row = first; row < first + count; row++) {
+            MemorySegment.copy(from, row * fromPitch, to, row * toPitch, bytes);
+          }
+        });
   }
 
   @FunctionalInterface
@@ -147,7 +170,9 @@ final class Staging {
 
   private void inParts(long rows, long rowBytes, Part part) {
     long each = Math.ceilDiv(BYTES_PER_TASK, rowBytes);
-    workers.forEach(Math.toIntExact(Math.ceilDiv(rows, each)), (task, _) -> part.run(task * each, Math.min(each, rows - task * each)));
+    workers.forEach(
+        Math.toIntExact(Math.ceilDiv(rows, each)),
+        (task, _) -> part.run(task * each, Math.min(each, rows - task * each)));
   }
 
   private static long rowsPerBatch(long pitch) {

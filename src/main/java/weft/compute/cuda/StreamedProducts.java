@@ -26,7 +26,9 @@ record StreamedProducts(Session session, CudaMemory memory, CudaProducts product
 
     StridedMatrix onCard(int block) {
       StridedMatrix rows = rows(block);
-      return places == IN_PLACE ? rows : rows.movedTo(places + block % 2 * (height * whole.rowBytes()));
+      return places == IN_PLACE
+          ? rows
+          : rows.movedTo(places + block % 2 * (height * whole.rowBytes()));
     }
 
     void load(int block) {
@@ -48,8 +50,11 @@ record StreamedProducts(Session session, CudaMemory memory, CudaProducts product
 
   private record BlockPair(Blocks left, Blocks right) {}
 
-  /** Gathers from one panel of x's columns at a time, which has all the rows that an entry names. */
-  void multiply(CudaSparse a, StridedMatrix x, float beta, StridedMatrix addend, StridedMatrix out) {
+  /**
+   * Gathers from one panel of x's columns at a time, which has all the rows that an entry names.
+   */
+  void multiply(
+      CudaSparse a, StridedMatrix x, float beta, StridedMatrix addend, StridedMatrix out) {
     int width = isOnHost(x) && a.entryCount > x.rows() ? panelWidth(x, out) : 0;
     if (width == 0) {
       a.multiply(x, beta, addend, false, out);
@@ -74,7 +79,8 @@ record StreamedProducts(Session session, CudaMemory memory, CudaProducts product
     }
   }
 
-  void multiply(StridedMatrix a, StridedMatrix b, boolean transposeB, float beta, StridedMatrix out) {
+  void multiply(
+      StridedMatrix a, StridedMatrix b, boolean transposeB, float beta, StridedMatrix out) {
     if (!isOnHost(a) && !isOnHost(out)) {
       products.multiply(a, b, transposeB, beta, out);
       return;
@@ -88,7 +94,9 @@ record StreamedProducts(Session session, CudaMemory memory, CudaProducts product
             pair.right.load(block);
           }
         },
-        block -> products.multiply(pair.left.onCard(block), b, transposeB, beta, pair.right.onCard(block)),
+        block ->
+            products.multiply(
+                pair.left.onCard(block), b, transposeB, beta, pair.right.onCard(block)),
         pair.right::store);
   }
 
@@ -111,16 +119,27 @@ record StreamedProducts(Session session, CudaMemory memory, CudaProducts product
               right.load(block);
             }
           },
-          block -> products.transposeMultiply(pair.left.onCard(block), right.onCard(block), parts.slice(block * out.rows(), out.rows())),
+          block ->
+              products.transposeMultiply(
+                  pair.left.onCard(block),
+                  right.onCard(block),
+                  parts.slice(block * out.rows(), out.rows())),
           _ -> {});
-      session.launch("add_parts", Grid.ofThreads(allVectors(out)), parts.address(), count, allVectors(out), out.address());
+      session.launch(
+          "add_parts",
+          Grid.ofThreads(allVectors(out)),
+          parts.address(),
+          count,
+          allVectors(out),
+          out.address());
     }
   }
 
   /** Zero if even the narrowest panel is too tall for the card. */
   private int panelWidth(StridedMatrix x, StridedMatrix out) {
     long columnBytes = ((long) x.rows() + out.rows()) * Float.BYTES;
-    return (int) Math.min(x.stride(), memory.space.conveyor().bytes / columnBytes / VECTOR * VECTOR);
+    return (int)
+        Math.min(x.stride(), memory.space.conveyor().bytes / columnBytes / VECTOR * VECTOR);
   }
 
   private static StridedMatrix panel(StridedMatrix of, int columns, Conveyor.Places places) {

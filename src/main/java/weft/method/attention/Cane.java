@@ -6,6 +6,8 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.Placement;
@@ -82,6 +84,19 @@ public record Cane(int dim, int window, int textLength, Training training)
             given.get(TEXT_WEIGHT),
             given.get(CROSS_WEIGHT));
     return new Cane(given.get(DIM), given.get(WINDOW), given.get(ReadTexts.LENGTH), training);
+  }
+
+  @Override
+  public Footprint footprint(Extent size) {
+    double tokens = size.tokensUpTo(textLength);
+    double rows = 4 * tokens + 2 * window * size.words() + 8 * size.nodes();
+    // The export reads both sides of every edge.
+    return PairEncoder.footprint(size, tokens, width(), 2)
+        .plus(
+            size.matrix(rows + size.links(), width()),
+            TextCnn.footprint(size, window, width()),
+            size.bothWays(tokens, window * size.words(), window * tokens),
+            size.result(size.nodes(), dim));
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import weft.core.AliasTable;
 import weft.core.Csr;
 import weft.core.Seed;
+import weft.method.Extent;
 import weft.network.Graph;
 
 /**
@@ -24,6 +25,10 @@ record EdgeDraws(Csr chances, AliasTable noise, int count) {
 
   static int perStep(Graph graph) {
     return (int) Math.min(graph.edgeCount(), (long) MOST_EDGES_PER_NODE * graph.nodes());
+  }
+
+  static double sidesPerStep(Extent size) {
+    return SIDES * Math.min(size.links() / 2, MOST_EDGES_PER_NODE * size.nodes());
   }
 
   int sideCount() {

@@ -7,6 +7,8 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Learner;
 import weft.method.Method;
@@ -62,6 +64,16 @@ public record Matan(int dim, int steps, double rate, int textLength)
                   given.get(Trainer.STEPS),
                   given.get(RATE),
                   given.get(ReadTexts.LENGTH)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    double tokens = size.tokensUpTo(textLength);
+    return PairEncoder.footprint(size, tokens, dim, 3)
+        .plus(
+            size.matrix(3 * (tokens + size.words()), dim),
+            size.bothWays(tokens, size.words(), tokens),
+            size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -6,6 +6,8 @@ import weft.compute.MutualOps.Form;
 import weft.compute.MutualOps.Mutual;
 import weft.compute.Scope;
 import weft.core.Csr;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Statistics;
 import weft.network.Corpus;
 
@@ -20,6 +22,13 @@ abstract class PairEncoder {
   final Matrix queries;
 
   private final Form form;
+
+  /** The sides of a step, and their weights on words, for texts of this many words in all. */
+  static Footprint footprint(Extent size, double tokens, int width, int matrices) {
+    double sides = EdgeDraws.sidesPerStep(size);
+    return size.matrix(matrices * sides, width)
+        .plus(size.sparse(4 * sides, 1.5 * sides * tokens / size.nodes()));
+  }
 
   PairEncoder(Backend ops, Form form, Corpus texts, int width) {
     this.ops = ops;

@@ -10,6 +10,8 @@ import weft.compute.SoftmaxOps;
 import weft.core.Table;
 import weft.method.ContentRows;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.Placement;
@@ -62,6 +64,18 @@ public record Asne(int dim, double contentWeight, int noise, double learningRate
 
   int contentWidth() {
     return dim - identityWidth();
+  }
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint sources = size.tall(1 + dim).times(6).plus(size.tall(dim), size.tall(contentWidth()));
+    return size.content()
+        .plus(
+            sources,
+            size.tall(1 + identityWidth()).times(4),
+            size.matrix(size.columns(), contentWidth()).times(4),
+            size.sparse(4 * size.nodes(), 2 * size.links() + size.nodes() * noise / 2),
+            size.result(size.nodes(), dim));
   }
 
   @Override

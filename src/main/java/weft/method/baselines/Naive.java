@@ -10,6 +10,8 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.Placement;
@@ -54,6 +56,21 @@ public record Naive(int dim, int window, double learningRate, int steps)
                   given.get(TextCnn.WINDOW),
                   given.get(RATE),
                   given.get(Trainer.STEPS)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint text =
+        size.matrix(3 * size.nodes() + 2 * window * size.words(), textWidth())
+            .plus(
+                TextCnn.footprint(size, window, textWidth()),
+                size.sparse(size.nodes() + size.words(), 1.5 * size.tokens()),
+                size.edgeLoss(size.nodes(), size.links(), textWidth()));
+    Footprint line =
+        size.tall(lineWidth() / 2)
+            .times(9)
+            .plus(size.edgeLoss(2 * size.nodes(), 2 * size.links(), lineWidth() / 2));
+    return text.or(line).plus(size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -12,6 +12,8 @@ import weft.compute.TrainingOps;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.Operators;
@@ -166,6 +168,33 @@ public record Cahne(
       case AFTER -> new TextEncoder(job.backend(), corpus, window, width, job.workers());
       case BEFORE -> WordConvolution.pooled(job.backend(), corpus, window, width, Pooling.MEAN);
     };
+  }
+
+  @Override
+  public Footprint footprint(Extent size) {
+    int width = dim - structureWidth();
+    Footprint loss = size.edgeLoss(size.nodes(), size.links(), Math.max(width, structureWidth()));
+    Footprint structure = size.tall(structureWidth()).times(4).plus(loss);
+    Footprint result = size.result(size.nodes(), dim);
+    if (!needsText()) {
+      return structure.plus(result);
+    }
+    double between = tanh == Tanh.AFTER ? Math.min(size.nodes(), size.words()) : 2 * size.words();
+    double entries =
+        tanh == Tanh.AFTER ? size.bags() + 2 * (window - 1) * size.nodes() : size.tokens();
+    double contexts = size.nodes() * context.length;
+    Footprint text =
+        size.tall(width)
+            .times(2)
+            .plus(
+                TextCnn.footprint(size, window, width),
+                size.matrix(window * between, width),
+                size.bothWays(size.nodes(), window * size.words(), entries),
+                size.sparse(2 * size.nodes(), (variant == Variant.ATTENTION ? 3 : 2) * contexts),
+                loss);
+    Footprint words = size.matrix(size.words(), width);
+    Footprint starting = start == Start.FITTED ? TextStart.footprint(size, width) : Footprint.NONE;
+    return size.tall(width).plus(text.or(words.plus(starting.or(structure))), result);
   }
 
   @Override

@@ -11,6 +11,8 @@ import weft.core.Csr;
 import weft.core.Table;
 import weft.method.AmongWords;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.Placement;
@@ -50,6 +52,16 @@ public record GvnrT(int dim, Cooccurrence cooccurrence, double zeros, Schedule s
           given ->
               new GvnrT(
                   given.get(DIM), Cooccurrence.of(given), given.get(ZEROS), Schedule.of(given)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    return size.content()
+        .plus(
+            size.matrix(7 * size.nodes() + 4 * size.columns(), width()),
+            size.bothWays(size.nodes(), size.nodes(), cooccurrence.entries(size)),
+            size.diagonal().times(2),
+            size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -10,7 +10,10 @@ import weft.core.Csr;
 import weft.core.Table;
 import weft.method.AmongWords;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
+import weft.method.KMeans;
 import weft.method.Method;
 import weft.method.Placement;
 import weft.method.Recipe;
@@ -56,6 +59,19 @@ public record Idne(int dim, int topics, int partners, int negatives, Schedule sc
                   given.get(PARTNERS),
                   given.get(NEGATIVES),
                   Schedule.of(given)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint training =
+        size.matrix(size.nodes() + 3 * size.columns(), dim)
+            .plus(size.edgeLoss(size.nodes(), 2 * partners * size.nodes(), dim));
+    Footprint grouping = KMeans.footprint(size, topics, dim);
+    return size.content()
+        .plus(
+            size.matrix(size.nodes() + size.columns(), dim),
+            training.or(grouping),
+            size.result(size.nodes() + size.columns(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -8,6 +8,7 @@ import weft.core.WeftException;
 import weft.core.Workers;
 import weft.core.sampling.Sequences;
 import weft.core.sampling.Walks;
+import weft.method.Extent;
 import weft.method.Setting;
 import weft.method.Settings;
 import weft.network.Graph;
@@ -32,8 +33,23 @@ public record Cooccurrence(Walking walking, double least) {
   /** A short walk follows the whole window, where the mean window of a long one is half of it. */
   private static final double VISITS_PER_WALK = 2;
 
+  /** A row's entries grow by this power of its meetings, fitted on generated graphs. */
+  private static final double GROWTH = 0.85;
+
+  private static final double LEAST_THAT_THINS = 0.2;
+
   public static Cooccurrence of(Settings given) {
     return new Cooccurrence(Walking.of(given), given.get(LEAST));
+  }
+
+  /** A rough guess at the entries of X, which depend on how far the walks spread. */
+  public double entries(Extent size) {
+    double visits = (double) walking.walks() * walking.length();
+    double perNode =
+        Math.pow(visits / Math.max(least, LEAST_THAT_THINS), GROWTH)
+            * Math.sqrt(walking.window())
+            / 4;
+    return size.nodes() * Math.min(size.nodes(), perNode);
   }
 
   public void requireMeetings(Csr counts) {

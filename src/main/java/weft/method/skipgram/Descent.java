@@ -122,7 +122,10 @@ public record Descent(int negatives, int pool, double rate) {
             seed);
     SkipGram engine = job.backend().skipGram(plan);
     long perRound =
-        engine.round(Math.min(Math.ceilDiv(sequences, FEWEST_ROUNDS), MOST_PLACES_PER_ROUND / sampler.room()), sequences);
+        engine.round(
+            Math.min(
+                Math.ceilDiv(sequences, FEWEST_ROUNDS), MOST_PLACES_PER_ROUND / sampler.room()),
+            sequences);
     int rounds = Math.toIntExact(Math.ceilDiv(sequences, perRound));
     double[] pairsAndSeconds = new double[2];
     Checkpoints.Loop loop =

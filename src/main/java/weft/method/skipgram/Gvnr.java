@@ -10,8 +10,9 @@ import weft.core.Seed;
 import weft.core.sampling.Pairs;
 import weft.core.sampling.Tile;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
-import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.network.Network;
@@ -24,7 +25,7 @@ import weft.network.Network;
  * absorb; and U + V is centred, with rows at unit length.
  */
 public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent descent)
-    implements Method {
+    implements OnNodeTables {
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Descent.Defaults DESCENT = new Descent.Defaults(1, Tile.INPUTS, 0.02);
 
@@ -43,6 +44,12 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
                   Cooccurrence.of(given),
                   given.get(Descent.SAMPLES),
                   DESCENT.given(given)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    return OnNodeTables.footprint(size, dim)
+        .plus(size.sparse(0, 1.5 * cooccurrence.entries(size)), size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -12,8 +12,9 @@ import weft.core.Table;
 import weft.core.sampling.Pairs;
 import weft.core.sampling.Tile;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
-import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.network.Graph;
@@ -23,7 +24,7 @@ import weft.network.Network;
  * LINE (Tang et al. 2015): negative sampling on edges drawn by weight. The first order scores an
  * edge x_u·x_v, and the second x_u·y_v.
  */
-public record Line(int dim, Order order, int samples, Descent descent) implements Method {
+public record Line(int dim, Order order, int samples, Descent descent) implements OnNodeTables {
   /** What nearness means: being linked, or having the same neighbours. */
   public enum Order {
     FIRST,
@@ -48,6 +49,13 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
                   given.get(ORDER),
                   given.get(Descent.SAMPLES),
                   DESCENT.given(given)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    int width = order == Order.BOTH ? Math.ceilDiv(dim, 2) : dim;
+    return OnNodeTables.footprint(size, width)
+        .plus(size.sparse(0, size.links()), size.result(size.nodes(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

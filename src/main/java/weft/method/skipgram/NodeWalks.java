@@ -10,8 +10,9 @@ import weft.core.Seed;
 import weft.core.sampling.Walks;
 import weft.core.sampling.Walks.Bias;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
-import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
@@ -25,7 +26,8 @@ import weft.network.Network;
  * <p>Departures: a node's vector is the sum of its two rows, centred and at unit length; and noise
  * goes by degree, since visits are never counted.
  */
-public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) implements Method {
+public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
+    implements OnNodeTables {
   private static final int STEPS_TO_FEEL_WEIGHTS = 8;
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Double> P =
@@ -52,6 +54,12 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent) im
 
   private static NodeWalks of(Settings given, Bias bias) {
     return new NodeWalks(given.get(DIM), Walking.of(given), bias, DESCENT.given(given));
+  }
+
+  @Override
+  public Footprint footprint(Extent size) {
+    return OnNodeTables.footprint(size, dim)
+        .plus(size.sparse(0, size.links() / 2), size.result(size.nodes(), dim));
   }
 
   @Override

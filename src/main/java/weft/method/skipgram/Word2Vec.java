@@ -7,6 +7,8 @@ import weft.compute.Scope;
 import weft.compute.SkipGramOps.Tables;
 import weft.core.Seed;
 import weft.core.sampling.Texts;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Setting;
 import weft.method.Settings;
@@ -42,6 +44,12 @@ public record Word2Vec(int window, int passes, double thinning, Descent descent)
   public static Word2Vec of(Settings given) {
     return new Word2Vec(
         given.get(WINDOW), given.get(PASSES), given.get(THINNING), DESCENT.given(given));
+  }
+
+  /** What {@link #fit} holds, with its output. */
+  public static Footprint footprint(Extent size, int dim) {
+    return size.matrix(2 * size.words(), dim)
+        .plus(size.sparse(4 * size.words(), size.nodes() + size.tokens() / 2));
   }
 
   /** Fills one row of {@code out} for each word. Where no text has two words, they stay random. */

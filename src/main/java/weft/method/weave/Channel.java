@@ -7,6 +7,8 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Seed;
 import weft.method.Diffusion;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.NearestNeighbours;
 import weft.method.Operator;
 import weft.method.Operators;
@@ -23,6 +25,11 @@ record Channel(Backend ops, Operator rows, Seed seed) {
   private static final double NOISE_PER_ROW = 1e-10;
   private static final int ALIKE_NEIGHBOURS = 5;
   private static final double ALIKE_WEIGHT = 0.3;
+
+  /** What the channel of links holds by itself. */
+  static Footprint ofLinks(Extent size) {
+    return size.graph().times(2).plus(size.centring(size.nodes()));
+  }
 
   /** A node's words are its neighbours and itself, the rare ones weighing more. */
   static Channel ofLinks(Backend ops, Csr neighbours, Seed seed) {

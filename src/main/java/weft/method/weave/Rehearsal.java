@@ -12,7 +12,10 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.method.ContentRows;
 import weft.method.Diffusion;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
+import weft.method.NearestNeighbours;
 import weft.method.weave.Choice.Depth;
 import weft.network.Content;
 import weft.network.LinkPairs;
@@ -39,6 +42,18 @@ final class Rehearsal {
   private final Map<Integer, float[]> popularityScores = new HashMap<>();
   private final int[] seen;
   private final Map<Integer, Matrix> spares = new HashMap<>();
+
+  static Footprint footprint(Extent size, int dim) {
+    int width = Math.min(dim, WIDTH);
+    Footprint links = Channel.ofLinks(size).plus(size.graph().times(2), size.diagonal());
+    return size.columns() == 0
+        ? links.plus(size.tall(width).times(5))
+        : links.plus(
+            size.content(),
+            size.centring(size.columns()),
+            size.matrix(6 * size.nodes() + size.columns(), width),
+            NearestNeighbours.footprint(size, width));
+  }
 
   Rehearsal(Content carried, LinkSplit split, int dim, Job job) {
     ops = job.backend();

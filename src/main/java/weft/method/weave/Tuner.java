@@ -16,7 +16,7 @@ import weft.network.Sample;
 
 /** Makes weave's {@link Choice} on held-out links, one part of it at a time. */
 final class Tuner {
-  private static final int MOST_NODES = 150_000;
+  static final int MOST_NODES = 150_000;
   private static final int MOST_EDGES = 2_000_000;
   private static final int FEWEST_HELD_OUT = 20;
   private static final int MOST_HELD_OUT = 5000;

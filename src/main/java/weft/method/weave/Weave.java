@@ -12,6 +12,8 @@ import weft.core.WeftException;
 import weft.method.AmongWords;
 import weft.method.ContentRows;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.Operator;
@@ -30,7 +32,7 @@ import weft.network.Newcomers;
  *
  * <p>For new nodes, a ridge regression leads from the content to T and S.
  */
-public record Weave(int dim) implements Method.Inductive, AmongWords {
+public record Weave(int dim) implements Method.Inductive, Method.Streamable, AmongWords {
   private static final int AUTOMATIC = 0;
   private static final int WITH_CONTENT = 256;
   private static final int LINKS_ALONE = 128;
@@ -53,6 +55,16 @@ public record Weave(int dim) implements Method.Inductive, AmongWords {
           Recipe.Needs.ANYTHING,
           List.of(DIM),
           given -> new Weave(given.get(DIM)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    boolean hasContent = size.columns() > 0;
+    int length = dim != AUTOMATIC ? dim : hasContent ? WITH_CONTENT : LINKS_ALONE;
+    return Rehearsal.footprint(size.atMost(Tuner.MOST_NODES), length)
+        .or(
+            WeaveFit.footprint(size, length)
+                .plus(size.result(size.nodes() + size.columns(), length)));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

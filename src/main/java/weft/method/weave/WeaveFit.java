@@ -8,6 +8,8 @@ import weft.core.Csr;
 import weft.core.Table;
 import weft.method.ContentRows;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Operator;
 import weft.method.Ridge;
@@ -23,6 +25,20 @@ record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding
   private static final int RIDGE_STEPS = 3;
 
   private record Carried(Operator centred, double[] columnSquares) {}
+
+  /** At most: the tuner may split the columns between the channels, which then take turns. */
+  static Footprint footprint(Extent size, int dim) {
+    Footprint spreading = size.graph().times(2).plus(size.diagonal());
+    boolean hasContent = size.columns() > 0;
+    Footprint links = Channel.ofLinks(size).plus(size.tall(hasContent ? dim / 2 : dim).times(5));
+    if (!hasContent) {
+      return spreading.plus(links);
+    }
+    int width = (int) Math.min(dim, size.columns());
+    Footprint words = size.matrix(3 * size.nodes() + 2 * size.columns(), width);
+    Footprint ridge = size.matrix(2 * size.nodes() + 5 * size.columns(), width);
+    return spreading.plus(size.content(), size.centring(size.columns()), words.or(ridge).or(links));
+  }
 
   void run(Content content) {
     job.checkpoints().keep("vectors", embedding.vectors());

@@ -10,6 +10,8 @@ import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Recipe;
 import weft.method.Setting;
@@ -49,6 +51,19 @@ public record Geld(int dim, double linkWeight, int sweeps, Word2Vec word2vec)
           given ->
               new Geld(
                   given.get(DIM), given.get(LINK_WEIGHT), given.get(SWEEPS), Word2Vec.of(given)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint measuring =
+        size.matrix(2 * size.nodes() + size.words(), dim)
+            .times(2)
+            .plus(size.sparse(size.nodes(), size.bags()).times(2));
+    Footprint sweeping = size.tall(dim).times(6).plus(size.graph());
+    return Word2Vec.footprint(size, dim)
+        .or(measuring)
+        .or(sweeping)
+        .plus(size.result(2 * size.nodes() + size.words(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {

@@ -8,6 +8,8 @@ import weft.compute.Scope;
 import weft.compute.Sparse;
 import weft.core.Csr;
 import weft.method.Embedding;
+import weft.method.Extent;
+import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Placement;
 import weft.method.Recipe;
@@ -36,6 +38,15 @@ public record Rle(int dim, double linkShare, Word2Vec word2vec) implements WordM
           Recipe.Needs.EDGES_AND_TEXT,
           Setting.join(List.of(DIM, LINK_SHARE), Word2Vec.SETTINGS),
           given -> new Rle(given.get(DIM), given.get(LINK_SHARE), Word2Vec.of(given)));
+
+  @Override
+  public Footprint footprint(Extent size) {
+    Footprint means = size.matrix(size.words(), dim).plus(size.sparse(size.nodes(), size.bags()));
+    Footprint mixing = size.tall(dim).plus(size.graph().times(2));
+    return Word2Vec.footprint(size, dim)
+        .or(size.tall(dim).plus(means.or(mixing)))
+        .plus(size.result(size.nodes() + size.words(), dim));
+  }
 
   @Override
   public Embedding fit(Network network, Job job) {
