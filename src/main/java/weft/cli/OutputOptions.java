@@ -11,7 +11,9 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -28,7 +30,7 @@ final class OutputOptions {
       names = "--format",
       paramLabel = "NAME",
       description =
-          "table, tsv or json (an object a line). A file gets tsv unless named *.json(l).")
+          "table, tsv, csv or json (an object a line). A file goes by its name, or gets tsv.")
   Sheet.@Nullable Format format;
 
   @Option(names = "--out", paramLabel = "FILE", description = "Write the results to this file.")
@@ -46,9 +48,14 @@ final class OutputOptions {
     if (file == null) {
       print(columns, rows);
     } else {
+      StagedFile staged = claim(file);
       Sheet.Format usual =
-          file.toString().matches(".*\\.jsonl?") ? Sheet.Format.JSON : Sheet.Format.TSV;
-      claim(file).write(bytes -> fill(new OutputStreamWriter(bytes, UTF_8), usual, columns, rows));
+          switch (PathUtils.getExtension(file).toLowerCase(Locale.ROOT)) {
+            case "json", "jsonl" -> Sheet.Format.JSON;
+            case "csv" -> Sheet.Format.CSV;
+            default -> Sheet.Format.TSV;
+          };
+      staged.write(bytes -> fill(new OutputStreamWriter(bytes, UTF_8), usual, columns, rows));
     }
   }
 

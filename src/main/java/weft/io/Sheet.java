@@ -22,6 +22,8 @@ public final class Sheet implements AutoCloseable {
     TABLE,
     /** Programs and spreadsheets: a header, and no quoting. */
     TSV,
+    /** The same with commas, and every text in quotes. */
+    CSV,
     /** Programs: an object a line, with every text exact. */
     JSON
   }
@@ -77,12 +79,16 @@ public final class Sheet implements AutoCloseable {
       Object cell = isAbsent(cells[column]) ? null : cells[column];
       if (format == Format.TSV) {
         line.append(column == 0 ? "" : "\t").append(tsv(cell));
+      } else if (format == Format.CSV) {
+        String quote = cell == null || cell instanceof Number ? "" : "\"";
+        line.append(column == 0 ? "" : ",");
+        line.append(quote).append(tsv(cell).replace("\"", "\"\"")).append(quote);
       } else {
         json(columns.get(column), line.append(column == 0 ? '{' : ','));
         json(cell, line.append(':'));
       }
     }
-    endLine(format == Format.TSV ? "\n" : "}\n");
+    endLine(format == Format.JSON ? "}\n" : "\n");
   }
 
   /** Whether a row was given. Until then nothing is written, not even the header. */

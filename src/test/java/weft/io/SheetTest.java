@@ -3,6 +3,7 @@ package weft.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
@@ -35,7 +36,7 @@ class SheetTest {
   @Test
   void anyTextKeepsToItsCell() throws IOException {
     Random random = new Random(1);
-    String alphabet = "a\t\n\r\"\\=\u001b\u2028é ";
+    String alphabet = "a,\t\n\r\"\\=\u001b\u2028é ";
     for (int trial = 0; trial < 200; trial++) {
       StringBuilder text = new StringBuilder();
       random.ints(6, 0, alphabet.length()).forEach(at -> text.append(alphabet.charAt(at)));
@@ -43,6 +44,10 @@ class SheetTest {
       assertThat(written(Format.TSV, row))
           .hasSize(2)
           .allMatch(line -> line.split("\t", -1).length == 2);
+      try (var csv = CsvReader.builder().ofCsvRecord(written(Format.CSV, row).getLast())) {
+        assertThat(String.join("\t", csv.iterator().next().getFields()))
+            .isEqualTo(written(Format.TSV, row).getLast());
+      }
       assertThat(written(Format.TABLE, row)).hasSize(2).noneMatch(line -> line.contains("\u001b"));
       assertThat(JSON.std.mapFrom(written(Format.JSON, row).getFirst()).values())
           .containsExactly(row);
