@@ -1,22 +1,26 @@
 package weft.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.TreeMap;
+import java.util.zip.CRC32C;
 import weft.core.WeftException;
 
 /**
- * {@code model.json}: the field {@code format}, the model's description, and under {@code files}
- * the CRC-32C of every other file.
+ * {@code model.json}: the field {@code format}, the model's description, under {@code files} the
+ * CRC-32C of every other file, and last, as {@code crc32c}, that of its own bytes before that
+ * field's name. The earliest models lack the last.
  */
 record Manifest(Map<String, Object> description, Map<String, String> checksums) {
   static final String FILE = "model.json";
@@ -54,12 +58,25 @@ record Manifest(Map<String, Object> description, Map<String, String> checksums) 
     fields.put(FORMAT, VERSION);
     fields.putAll(description);
     fields.put(FILES, files);
+    fields.put(CHECKSUM, "");
     String json = JSON.std.with(JSON.Feature.PRETTY_PRINT_OUTPUT).asString(fields);
-    out.write((json + "\n").getBytes(UTF_8));
+    out.write(sealed(json.getBytes(UTF_8)));
+  }
+
+  /** The same bytes up to the last field named as a checksum, which then is theirs. */
+  private static byte[] sealed(byte[] json) {
+    String bytes = new String(json, ISO_8859_1);
+    String name = '"' + CHECKSUM + '"';
+    int end = Math.max(0, bytes.lastIndexOf(name));
+    CRC32C crc = new CRC32C();
+    crc.update(json, 0, end);
+    return (bytes.substring(0, end) + name + " : \"" + checksum(crc.getValue()) + "\"\n}\n")
+        .getBytes(ISO_8859_1);
   }
 
   static Manifest read(Path folder) {
     Path file = folder.resolve(FILE);
+    FolderSwap.recover(folder);
     WeftException.require(Files.isDirectory(folder), "%s: no such model folder", folder);
     WeftException.require(
         Files.isRegularFile(file), "%s: is not a Weft model: it has no %s", folder, FILE);
@@ -67,7 +84,8 @@ record Manifest(Map<String, Object> description, Map<String, String> checksums) 
   }
 
   static Manifest readFile(Path file) {
-    Map<String, Object> fields = parse(file);
+    byte[] bytes = bytesOf(file);
+    SequencedMap<String, Object> fields = parse(bytes, file);
     if (!(fields.remove(FORMAT) instanceof Integer version) || version < 1) {
       throw damaged(file);
     }
@@ -77,6 +95,11 @@ record Manifest(Map<String, Object> description, Map<String, String> checksums) 
         file,
         version,
         VERSION);
+    boolean isUnsealed = !fields.isEmpty() && fields.lastEntry().getKey().equals(FILES);
+    if (!isUnsealed && !Arrays.equals(bytes, sealed(bytes))) {
+      throw damaged(file);
+    }
+    fields.remove(CHECKSUM);
     if (!(fields.remove(FILES) instanceof Map<?, ?> files)) {
       throw damaged(file);
     }
@@ -93,18 +116,23 @@ record Manifest(Map<String, Object> description, Map<String, String> checksums) 
     return new Manifest(fields, checksums);
   }
 
-  private static Map<String, Object> parse(Path file) {
+  private static byte[] bytesOf(Path file) {
     try {
-      Map<String, Object> fields =
-          Files.size(file) > MOST_BYTES ? null : JSON.std.mapFrom(Files.readAllBytes(file));
+      return Files.size(file) > MOST_BYTES ? new byte[0] : Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw Messages.cannot("read", file, e);
+    }
+  }
+
+  private static SequencedMap<String, Object> parse(byte[] bytes, Path file) {
+    try {
+      Map<String, Object> fields = JSON.std.mapFrom(bytes);
       if (fields == null) {
         throw damaged(file);
       }
       return new LinkedHashMap<>(fields);
-    } catch (JsonProcessingException e) {
-      throw damaged(file);
     } catch (IOException e) {
-      throw Messages.cannot("read", file, e);
+      throw damaged(file);
     }
   }
 

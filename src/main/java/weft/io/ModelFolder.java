@@ -8,6 +8,8 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ import weft.core.WeftException;
 public final class ModelFolder implements AutoCloseable {
   private static final String TABLE = ".npy";
   private static final String LIST = ".txt";
+  private static final int MOST_READS = 5;
 
   private final Path out;
   private final String manifest;
@@ -59,6 +62,10 @@ public final class ModelFolder implements AutoCloseable {
     return new ModelFolder(out, Manifest.NEWCOMERS_FILE);
   }
 
+  Path target() {
+    return folder.target();
+  }
+
   public void commit(SavedModel model) {
     Map<String, String> checksums = new TreeMap<>();
     for (Map.Entry<String, Table> table : model.tables().entrySet()) {
@@ -86,6 +93,7 @@ public final class ModelFolder implements AutoCloseable {
 
   /** Whether {@code path} claims to be a trained model. */
   public static boolean isModel(Path path) {
+    FolderSwap.recover(path);
     return Files.exists(path.resolve(Manifest.FILE));
   }
 
@@ -100,8 +108,33 @@ public final class ModelFolder implements AutoCloseable {
     return Files.isRegularFile(file) ? Manifest.readFile(file).description() : Map.of();
   }
 
-  /** Loads a model, and refuses one that is damaged or too new. */
+  /** Loads one whole version of a model, and refuses one that is damaged or too new. */
   public static SavedModel read(Path folder) {
+    for (int attempt = 0; attempt < MOST_READS; attempt++) {
+      List<Object> version = versionOf(folder);
+      try {
+        return readOnce(folder);
+      } catch (WeftException e) {
+        if (version.equals(versionOf(folder))) {
+          throw e;
+        }
+      }
+    }
+    throw new WeftException(folder + ": keeps being replaced while it is read; try again");
+  }
+
+  /** Changes whenever the folder is replaced. */
+  private static List<Object> versionOf(Path folder) {
+    try {
+      var manifest = Files.readAttributes(folder.resolve(Manifest.FILE), BasicFileAttributes.class);
+      return Arrays.asList(manifest.fileKey(), manifest.lastModifiedTime());
+    } catch (IOException _) {
+      return List.of();
+    }
+  }
+
+  /** The checksums of one manifest tell a mixture of versions. */
+  private static SavedModel readOnce(Path folder) {
     Manifest manifest = Manifest.read(folder);
     SavedModel model =
         new SavedModel(manifest.description(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());

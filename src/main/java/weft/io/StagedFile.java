@@ -3,6 +3,8 @@ package weft.io;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 import static weft.core.WeftException.require;
 
 import java.io.BufferedOutputStream;
@@ -13,8 +15,12 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.Set;
 
 /** An output file that appears whole or not at all: it is written nearby, and then renamed. */
 public final class StagedFile {
@@ -23,6 +29,9 @@ public final class StagedFile {
   public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
+
+  /** A file is locked only while it is written, so another run waits its turn. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final Path named;
   private final Path target;
@@ -57,7 +66,7 @@ public final class StagedFile {
             "%s: is an input of this run; name a new file",
             out);
       }
-      Files.delete(Files.createFile(StagedFolder.hiddenPathNear(target)));
+      OutputLock.take(target, out, PATIENCE).close();
       return new StagedFile(out, target);
     } catch (IOException e) {
       throw Messages.cannot("write", out, e);
@@ -66,27 +75,47 @@ public final class StagedFile {
 
   /** Replaces the file, or leaves it as it was. It may be called again. */
   public void write(Content content) {
-    Path hidden = StagedFolder.hiddenPathNear(target);
-    Thread onExit = new Thread(() -> discard(hidden));
-    Runtime.getRuntime().addShutdownHook(onExit);
-    try {
-      fill(hidden, content);
-      Files.createDirectories(target.getParent());
-      Files.move(hidden, target, ATOMIC_MOVE);
+    write(content, new FileAttribute<?>[0]);
+  }
+
+  /** The same for a file that only its owner may ever read. */
+  void writePrivately(Content content) {
+    boolean hasModes = target.getFileSystem().supportedFileAttributeViews().contains("posix");
+    var ownerOnly = PosixFilePermissions.asFileAttribute(Set.of(OWNER_READ, OWNER_WRITE));
+    write(content, hasModes ? new FileAttribute<?>[] {ownerOnly} : new FileAttribute<?>[0]);
+  }
+
+  private void write(Content content, FileAttribute<?>[] attributes) {
+    try (OutputLock lock = OutputLock.take(target, named, PATIENCE)) {
+      Path hidden = lock.stagingPath();
+      Thread onExit =
+          new Thread(
+              () -> {
+                try (lock) {
+                  discard(hidden);
+                }
+              });
+      Runtime.getRuntime().addShutdownHook(onExit);
+      try {
+        fill(hidden, content, attributes);
+        Files.move(hidden, target, ATOMIC_MOVE);
+        StagedFolder.sync(target.getParent());
+      } finally {
+        StagedFolder.forget(onExit);
+        discard(hidden);
+      }
     } catch (IOException e) {
       throw Messages.cannot("write", named, e);
     } catch (UncheckedIOException e) {
       throw Messages.cannot("write", named, new IOException(e.getMessage(), e));
-    } finally {
-      discard(hidden);
-      StagedFolder.forget(onExit);
     }
   }
 
-  private void fill(Path hidden, Content content) throws IOException {
-    try (FileChannel file = FileChannel.open(hidden, CREATE_NEW, WRITE)) {
+  private void fill(Path hidden, Content content, FileAttribute<?>[] attributes)
+      throws IOException {
+    try (FileChannel file = FileChannel.open(hidden, Set.of(CREATE_NEW, WRITE), attributes)) {
       var old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-      if (old != null && Files.exists(target)) {
+      if (attributes.length == 0 && old != null && Files.exists(target)) {
         // A private file must not come back readable by all.
         Files.setPosixFilePermissions(hidden, old.readAttributes().permissions());
       }

@@ -14,10 +14,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
@@ -26,8 +26,7 @@ import weft.core.WeftException;
 
 /**
  * An output folder that appears whole or not at all. Its files are written to a hidden folder
- * nearby, which is renamed once they are on disk. That folder exists only from the first write on,
- * so even a process that is killed outright before then leaves nothing.
+ * beside it, which takes its place once they are on disk. One run at a time may claim a folder.
  */
 final class StagedFolder implements AutoCloseable {
   /** Writes one file. */
@@ -36,6 +35,7 @@ final class StagedFolder implements AutoCloseable {
 
   private final Path named;
   private final Path target;
+  private final OutputLock lock;
   private final Function<Path, Set<String>> replaceable;
   private final List<String> written = new ArrayList<>();
   private final Thread onExit = new Thread(this::discard);
@@ -52,12 +52,26 @@ final class StagedFolder implements AutoCloseable {
     this.replaceable = replaceable;
     try {
       this.target = resolve(out);
-      filesToReplace();
-      Files.delete(Files.createDirectory(hiddenPathNear(target)));
+      refuseUnless(target.getParent() != null, "is the root folder");
+      lock = OutputLock.take(target, out, Duration.ZERO);
     } catch (IOException e) {
       throw Messages.cannot("write", out, e);
     }
-    Runtime.getRuntime().addShutdownHook(onExit);
+    try {
+      filesToReplace();
+      Files.delete(Files.createDirectory(lock.stagingPath()));
+      Runtime.getRuntime().addShutdownHook(onExit);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e instanceof IOException cause
+          ? Messages.cannot("write", out, cause)
+          : (RuntimeException) e;
+    }
+  }
+
+  /** With links followed. */
+  Path target() {
+    return target;
   }
 
   /** Writes a file through to the disk, and gives its CRC-32C. */
@@ -80,11 +94,11 @@ final class StagedFolder implements AutoCloseable {
     try {
       Path finished = staging();
       sync(finished);
-      Path parent = Files.createDirectories(target.getParent());
+
       moveIntoPlace(finished);
       staging = null;
       closed = true;
-      sync(parent);
+      sync(target.getParent());
     } catch (IOException e) {
       throw Messages.cannot("write", named, e);
     }
@@ -113,7 +127,7 @@ final class StagedFolder implements AutoCloseable {
   private synchronized Path staging() throws IOException {
     WeftException.require(!closed, "%s: not written, because the run has ended", named);
     if (staging == null) {
-      staging = Files.createDirectory(hiddenPathNear(target));
+      staging = Files.createDirectory(lock.stagingPath());
       var old = Files.getFileAttributeView(target, PosixFileAttributeView.class);
       if (old != null && Files.isDirectory(target)) {
         // A private folder must not come back readable by all.
@@ -132,6 +146,8 @@ final class StagedFolder implements AutoCloseable {
       }
     } catch (IOException e) {
       throw Messages.cannot("remove the unfinished files", named, e);
+    } finally {
+      lock.close();
     }
   }
 
@@ -141,22 +157,23 @@ final class StagedFolder implements AutoCloseable {
       old = filesToReplace();
     } catch (WeftException changed) {
       // The target changed during a run that may have taken hours, so its result is kept too.
-      Path kept = target.resolveSibling(target.getFileName() + ".new-" + randomName());
+      Path kept = target.resolveSibling(target.getFileName() + ".new-" + OutputLock.randomName());
       Files.move(finished, kept, ATOMIC_MOVE);
       throw new WeftException(changed.getMessage() + ". This run's result is in " + kept, changed);
     }
-    if (!Files.exists(target)) {
+    if (old.isEmpty()) {
+      Files.deleteIfExists(target);
       Files.move(finished, target, ATOMIC_MOVE);
       return;
     }
-    Path aside = Files.move(target, hiddenPathNear(target), ATOMIC_MOVE);
+    FolderSwap.swap(finished, target);
+    // The swap must reach the disk before the old files leave it.
+    sync(target.getParent());
     try {
-      Files.move(finished, target, ATOMIC_MOVE);
-    } catch (IOException e) {
-      Files.move(aside, target, ATOMIC_MOVE);
-      throw e;
+      delete(finished, old);
+    } catch (IOException _) {
+      // The result is in place, and the next run tries again.
     }
-    delete(aside, old);
   }
 
   /** The files now at the target. Fails unless the target is absent or may be replaced. */
@@ -189,16 +206,6 @@ final class StagedFolder implements AutoCloseable {
     WeftException.require(condition, "%s: %s; name a new folder with --out", named, cause);
   }
 
-  /** A free name on the target's file system. Missing parents are made only when publishing. */
-  static Path hiddenPathNear(Path target) {
-    String name = ".weft-" + randomName();
-    return existingPart(target.resolveSibling(name)).resolve(name);
-  }
-
-  private static String randomName() {
-    return Integer.toHexString(ThreadLocalRandom.current().nextInt());
-  }
-
   /** Follows links, so that a link to a folder stays a link and the folder is replaced. */
   static Path resolve(Path out) throws IOException {
     Path absolute = out.toAbsolutePath();
@@ -213,7 +220,7 @@ final class StagedFolder implements AutoCloseable {
     return resolved.normalize();
   }
 
-  private static Path existingPart(Path absolute) {
+  static Path existingPart(Path absolute) {
     Path path = absolute;
     while (!Files.exists(path, NOFOLLOW_LINKS) && path.getParent() != null) {
       path = path.getParent();
@@ -229,7 +236,7 @@ final class StagedFolder implements AutoCloseable {
     Files.deleteIfExists(folder);
   }
 
-  private static void sync(Path folder) {
+  static void sync(Path folder) {
     try (FileChannel channel = FileChannel.open(folder)) {
       channel.force(true);
     } catch (IOException _) {

@@ -100,7 +100,9 @@ class EmbedCommandTest {
   @Test
   void refusesADamagedDescription() throws IOException {
     Path file = model.resolve("model.json");
-    Files.writeString(file, Files.readString(file).replace("featureCount", "other"));
+    // Without its own checksum, as the earliest models are.
+    String unsealed = Files.readString(file).replaceFirst(",\\s*\"crc32c\" : \"\\w+\"\n}", "}");
+    Files.writeString(file, unsealed.replace("featureCount", "other"));
     assertThat(shell.run("embed @model --edges @edges.tsv --out @new").err().getLast())
         .endsWith("model.json is damaged at 'featureCount'");
   }

@@ -215,7 +215,7 @@ class ModelFolderTest {
   void terminationLeavesNothing() throws Exception {
     Process process = startInFolder("model");
     assertThat(process.inputReader().readLine()).isEqualTo("written");
-    assertThat(tree()).hasSize(2);
+    assertThat(tree()).hasSize(3);
     assertThat(process.toHandle().destroy()).isTrue();
     process.waitFor();
     assertThat(tree()).isEmpty();
