@@ -93,7 +93,8 @@ public final class Dataset {
   static Dataset of(Generator generated, Workers workers) {
     Network network = NetworkReader.read(generated, TextRules.defaults(), workers);
     // A model tells by these roles what it was trained with.
-    Map<String, String> roles = Map.of("docs", "generated", "edges", "generated");
+    String origin = Sha256.of(generated.settings().toString());
+    Map<String, String> roles = Map.of("docs", origin, "edges", origin);
     List<String> openings =
         IntStream.range(0, network.nodes()).mapToObj(i -> Openings.of(generated.text(i))).toList();
     return new Dataset(network, null, new Input().describe(), roles, openings);

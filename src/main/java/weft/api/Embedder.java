@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import weft.api.Input.Role;
+import weft.core.Table;
 import weft.io.NetworkFiles;
 import weft.io.NewcomerReader;
 import weft.io.Sha256;
 import weft.method.Embedding;
+import weft.method.Finite;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.catalog.Methods;
@@ -37,10 +39,7 @@ final class Embedder {
         String.valueOf(input.path(Role.FEATURES)));
     loaded.notes().forEach(listener::note);
     Newcomers newcomers = loaded.newcomers();
-    Embedding placed =
-        method instanceof WordMethod withParts
-            ? withParts.place(model.embedding(), newcomers, job)
-            : new Embedding(method.embed(model.embedding(), newcomers, job), Map.of(), Map.of());
+    Embedding placed = place(model, method, newcomers, job);
     Map<String, Object> made = new LinkedHashMap<>();
     made.put("weft", Weft.version());
     made.put("method", model.method());
@@ -76,7 +75,19 @@ final class Embedder {
                 model.seed(),
                 reading,
                 new TreeMap<>(model.sha256()))
-            .toString());
+            + model.description().fields().getOrDefault(Alignment.FIELD, "").toString());
+  }
+
+  /** The one way from a method's own space to that of its model's vectors. */
+  static Embedding place(Model model, Method.Inductive method, Newcomers newcomers, Job job) {
+    Embedding known = model.embedding();
+    Embedding own =
+        method instanceof WordMethod withParts
+            ? withParts.place(known, newcomers, job)
+            : new Embedding(method.embed(known, newcomers, job), Map.of(), Map.of());
+    own.parts().values().forEach(Finite::placed);
+    Table vectors = Alignment.outward(known, Finite.placed(own.vectors()), job);
+    return new Embedding(vectors, own.parts(), Map.of());
   }
 
   /** Refuses content of another kind than the model learned. */

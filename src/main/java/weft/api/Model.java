@@ -135,10 +135,11 @@ public final class Model extends Vectors {
     return Methods.named(method()).method(settings());
   }
 
+  /** As the method made it, before any warm start turned it. */
   Embedding embedding() {
     Map<String, Table> parts = new TreeMap<>(saved().tables());
     parts.remove(ModelParts.VECTORS);
-    return new Embedding(table(), parts, facts, Map.of(), saved().integers());
+    return Alignment.unturned(new Embedding(table(), parts, facts, Map.of(), saved().integers()));
   }
 
   NewcomerReader.Known known() {
@@ -151,7 +152,7 @@ public final class Model extends Vectors {
     return new Subject(name(), trainedMethod(), embedding(), ids(), spellings);
   }
 
-  private List<String> vocabulary() {
+  List<String> vocabulary() {
     return saved().lists().getOrDefault(ModelParts.VOCABULARY, List.of());
   }
 

@@ -144,7 +144,10 @@ public final class Searches {
         out,
         (matches, receiver) -> {
           Content content = new Content(texts.apply(matches.job().workers()), null);
-          matches.ofContent(content, method, model.embedding(), receiver);
+          matches.ofContent(
+              content,
+              some -> Embedder.place(model, method, some, matches.job()).vectors(),
+              receiver);
         });
   }
 

@@ -30,35 +30,49 @@ public final class Training {
   private final Settings settings;
   private final long seed;
   private final @Nullable Integer neighbours;
+  private final @Nullable Vectors warmStart;
 
   private Training(
-      Recipe recipe, Map<String, String> given, long seed, @Nullable Integer neighbours) {
+      Recipe recipe,
+      Map<String, String> given,
+      long seed,
+      @Nullable Integer neighbours,
+      @Nullable Vectors warmStart) {
     this.recipe = recipe;
     this.settings = recipe.settings(given);
     this.seed = seed;
     this.neighbours = neighbours;
+    this.warmStart = warmStart;
   }
 
   /** A method by the name that {@code weft methods} lists, with its defaults and the seed 1. */
   public static Training of(String method) {
-    return new Training(Methods.named(method), Map.of(), 1, null);
+    return new Training(Methods.named(method), Map.of(), 1, null, null);
   }
 
   /** Gives one of the method's settings, such as {@code dim}, a value. */
   public Training with(String setting, Object value) {
     Map<String, String> given = new LinkedHashMap<>(settings.given());
     given.put(setting, value.toString());
-    return new Training(recipe, given, seed, neighbours);
+    return new Training(recipe, given, seed, neighbours, warmStart);
   }
 
   public Training withSeed(long other) {
-    return new Training(recipe, settings.given(), other, neighbours);
+    return new Training(recipe, settings.given(), other, neighbours, warmStart);
   }
 
   /** Where there is no edge list, each node is linked to this many that are most like it. */
   public Training withNeighbours(int count) {
     WeftException.requireRange("--neighbours", count, 0, ContentGraph.MOST_NEIGHBOURS);
-    return new Training(recipe, settings.given(), seed, count);
+    return new Training(recipe, settings.given(), seed, count, warmStart);
+  }
+
+  /**
+   * Trains a grown network in the space of earlier vectors, whose nodes are matched by id. Some
+   * methods also start from an earlier model's values. Unless it is given, {@code dim} is theirs.
+   */
+  public Training withWarmStart(Vectors old) {
+    return new Training(recipe, settings.given(), seed, neighbours, old);
   }
 
   public String method() {
@@ -86,6 +100,7 @@ public final class Training {
 
   /** Refuses a dataset and a task that the method cannot be evaluated on. */
   public void check(Dataset data, Task task) {
+    require(warmStart == null, "a warm start may have seen what an evaluation hides; leave it out");
     check(data);
     task.check(data.network(), data.labels());
     if (task.embedsNewNodes()) {
@@ -93,13 +108,20 @@ public final class Training {
     }
   }
 
-  /** All that decides its result, but for the dataset and the device. */
+  /** All that decides its result, but for the dataset, the device and a warm start. */
   @Override
   public String toString() {
     return method() + " " + settings.values() + " neighbours " + neighbours + " seed " + seed;
   }
 
+  @Nullable Vectors warmStart() {
+    return warmStart;
+  }
+
   private void check(Predicate<Role> has) {
+    if (settings.given().containsKey(DIM)) {
+      requireOldDim(Integer.parseInt(settings.values().get(DIM) + ""), "--dim asks for");
+    }
     recipe.requireContent(has.test(Role.DOCS), has.test(Role.FEATURES));
     if (has.test(Role.WORD_VECTORS)) {
       requireUseForWordVectors();
@@ -133,8 +155,9 @@ public final class Training {
   Settings settingsFor(Network network) {
     Table words = network.content().wordVectors();
     if (words == null) {
-      return settings;
+      return warmStart == null ? settings : with(DIM, warmStart.dim()).settings;
     }
+    requireOldDim(words.columns(), "the word vectors have");
     String dim = settings.given().get(DIM);
     require(
         dim == null || Integer.parseInt(dim) == words.columns(),
@@ -142,6 +165,19 @@ public final class Training {
         words.columns(),
         String.valueOf(dim));
     return with(DIM, words.columns()).settings;
+  }
+
+  /** 0 leaves the choice to the method. */
+  private void requireOldDim(int dim, String source) {
+    if (warmStart != null && dim != 0) {
+      require(
+          dim == warmStart.dim(),
+          "%s: its vectors have %d values, but %s %d; a warm start keeps the dimension",
+          warmStart.name(),
+          warmStart.dim(),
+          source,
+          dim);
+    }
   }
 
   Method methodFor(Network network) {

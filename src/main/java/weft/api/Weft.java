@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import weft.compute.Backend;
 import weft.compute.Scope;
 import weft.compute.device.DeviceChoice;
@@ -19,9 +20,9 @@ import weft.core.WeftException;
 import weft.core.Workers;
 import weft.evaluate.Scores;
 import weft.evaluate.Task;
-import weft.io.SavedModel;
+import weft.method.Checkpoints;
 import weft.method.ContentGraph;
-import weft.method.Embedding;
+import weft.method.Finite;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.search.Similarity;
@@ -41,6 +42,8 @@ public final class Weft implements AutoCloseable {
   private final Listener listener;
   private final MemoryCheck memory;
   private boolean closed;
+  private volatile boolean cancelled;
+  private volatile @Nullable Checkpoints resumable;
 
   private Weft(Backend backend, Workers workers, Listener listener) {
     this.backend = backend;
@@ -132,18 +135,30 @@ public final class Weft implements AutoCloseable {
     return run(0, _ -> Dataset.of(generated, workers));
   }
 
+  /** Trains in memory, with no checkpoint. */
   public Model train(Dataset data, Training training) {
-    LossCurves losses = new LossCurves();
-    return run(
-        training.seed(),
-        losses,
-        job -> {
-          memory.admit(data, training);
-          Embedding embedding = method(data, training).fit(data.network(), job);
-          SavedModel parts = ModelParts.of(data, training, embedding, job);
-          losses.saveIn(parts);
-          return new Model(parts, embedding);
-        });
+    return run(new Fit(data, training, method(data, training)), Checkpoints.none());
+  }
+
+  /**
+   * Trains with checkpoints, and saves the model. If an earlier call with the same data and
+   * training left a checkpoint, it goes on from there; any other is refused.
+   */
+  public synchronized Model train(Dataset data, Training training, Destination to) {
+    Fit fit = new Fit(data, training, method(data, training));
+    try (var store = new CheckpointStore(to, fit.identity(), device(), fit.losses, listener)) {
+      Checkpoints checkpoints = new Checkpoints(store);
+      resumable = checkpoints;
+      Model model = run(fit, checkpoints);
+      model.save(to);
+      store.discard();
+      return model;
+    } finally {
+      resumable = null;
+      if (cancelled) {
+        workers.cancel();
+      }
+    }
   }
 
   /** Gives new nodes vectors among the model's, which stay put. */
@@ -172,7 +187,10 @@ public final class Weft implements AutoCloseable {
             case Task.HeldOut heldOut -> heldOut.score(method, data.network(), data.labels(), job);
             case Task.OnVectors whole ->
                 whole.score(
-                    method.fit(data.network(), job).vectors(), data.network(), data.labels(), job);
+                    Finite.trained(method.fit(data.network(), job)).vectors(),
+                    data.network(),
+                    data.labels(),
+                    job);
           };
         });
   }
@@ -240,10 +258,18 @@ public final class Weft implements AutoCloseable {
 
   /**
    * Makes the running call, and every later one, throw a {@link
-   * java.util.concurrent.CancellationException}. It does not wait for that.
+   * java.util.concurrent.CancellationException}. It does not wait for that. A training with a
+   * {@link Destination} first ends its step and saves a checkpoint, or its model if no step is
+   * left.
    */
   public void cancel() {
-    workers.cancel();
+    cancelled = true;
+    Checkpoints checkpoints = resumable;
+    if (checkpoints == null) {
+      workers.cancel();
+    } else {
+      checkpoints.stop(workers::cancel);
+    }
   }
 
   /** Waits for a running call, and frees the device and the threads. */
@@ -263,6 +289,16 @@ public final class Weft implements AutoCloseable {
   /** Runs one call, and frees what it made on the device. */
   <T> T run(long seed, Function<Job, T> call) {
     return run(seed, new LossCurves(), call);
+  }
+
+  private Model run(Fit fit, Checkpoints checkpoints) {
+    return run(
+        fit.training.seed(),
+        fit.losses,
+        job -> {
+          memory.admit(fit.data, fit.training);
+          return fit.run(job, checkpoints);
+        });
   }
 
   private synchronized <T> T run(long seed, LossCurves losses, Function<Job, T> call) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import weft.core.Csr;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Finite;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.catalog.Methods;
@@ -46,12 +47,14 @@ public record InductiveClassification(Classification classification) implements 
     NodeSplit parts = NodeSplit.holdingOut(network, others);
     Network train = parts.train();
     require(!train.content().isEmpty(), "no word is left to train on; raise --train-share");
-    Embedding model = method.fit(train, job);
+    Embedding model = Finite.trained(method.fit(train, job));
     Csr noLinks = Csr.empty(train.nodes(), train.nodes());
-    Table seen = inductive.embed(model, new Newcomers(train.ids(), train.content(), noLinks), job);
+    Table seen =
+        Finite.placed(
+            inductive.embed(model, new Newcomers(train.ids(), train.content(), noLinks), job));
     Table vectors = Table.zeros(network.nodes(), seen.columns());
     place(seen, parts.trainNodes(), vectors);
-    place(inductive.embed(model, parts.test(), job), parts.testNodes(), vectors);
+    place(Finite.placed(inductive.embed(model, parts.test(), job)), parts.testNodes(), vectors);
     return LabelScores.of(vectors, known, split, job);
   }
 

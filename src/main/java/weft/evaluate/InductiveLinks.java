@@ -7,6 +7,7 @@ import weft.core.Csr;
 import weft.core.Seed;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Finite;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.catalog.Methods;
@@ -60,8 +61,8 @@ public record InductiveLinks(double trainShare, Similarity by) implements Task.H
     Network train = split.train();
     require(train.graph().edgeCount() > 0, "no edge is left to train on; raise --train-share");
     require(!train.content().isEmpty(), "no word is left to train on; raise --train-share");
-    Embedding model = method.fit(train, job);
-    Table placed = inductive.embed(model, split.test(), job);
+    Embedding model = Finite.trained(method.fit(train, job));
+    Table placed = Finite.placed(inductive.embed(model, split.test(), job));
     var trained = new LinkScores.Nodes(model.vectors(), train.graph().neighbours());
     return LinkScores.amongNew(trained, placed, test, by, job);
   }

@@ -3,6 +3,7 @@ package weft.evaluate;
 import org.jspecify.annotations.Nullable;
 import weft.core.Table;
 import weft.method.Embedding;
+import weft.method.Finite;
 import weft.method.Job;
 import weft.method.Method;
 import weft.method.search.Similarity;
@@ -44,7 +45,7 @@ public record LinkPrediction(double trainShare, Similarity by) implements Task.H
   public Outcome run(Method method, Network network, Job job) {
     HiddenLinks hidden = HiddenLinks.of(network, trainShare, job.seed());
     LinkPairs test = hidden.test();
-    Embedding model = method.fit(hidden.train(), job);
+    Embedding model = Finite.trained(method.fit(hidden.train(), job));
     float[] own =
         by == Similarity.DOT && method instanceof Method.Pairwise pairwise
             ? pairwise.score(model, test.left(), test.right(), job)

@@ -51,7 +51,7 @@ final class FolderSwap {
   }
 
   static void byRenames(Path staged, Path target) throws IOException {
-    Path aside = Files.move(target, aside(target), ATOMIC_MOVE);
+    Files.move(target, aside(target), ATOMIC_MOVE);
     try {
       Files.move(staged, target, ATOMIC_MOVE);
     } finally {

@@ -43,7 +43,7 @@ final class OutputLock implements AutoCloseable {
   private OutputLock(Path target) {
     this.target = target;
     file = hidden(target, "lock");
-    oldAncestor = StagedFolder.existingPart(target.getParent());
+    oldAncestor = StagedFolder.existingPart(Objects.requireNonNull(target.getParent()));
   }
 
   /**
@@ -88,7 +88,9 @@ final class OutputLock implements AutoCloseable {
     }
     try (FileChannel _ = channel) {
       Files.deleteIfExists(file);
-      for (Path made = target.getParent(); !made.equals(oldAncestor); made = made.getParent()) {
+      for (Path made = target.getParent();
+          made != null && !made.equals(oldAncestor);
+          made = made.getParent()) {
         Files.delete(made);
       }
     } catch (IOException _) {

@@ -99,7 +99,7 @@ public final class StagedFile {
       try {
         fill(hidden, content, attributes);
         Files.move(hidden, target, ATOMIC_MOVE);
-        StagedFolder.sync(target.getParent());
+        StagedFolder.sync(target.resolveSibling("."));
       } finally {
         StagedFolder.forget(onExit);
         discard(hidden);

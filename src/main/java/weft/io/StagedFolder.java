@@ -98,7 +98,7 @@ final class StagedFolder implements AutoCloseable {
       moveIntoPlace(finished);
       staging = null;
       closed = true;
-      sync(target.getParent());
+      sync(target.resolveSibling("."));
     } catch (IOException e) {
       throw Messages.cannot("write", named, e);
     }
@@ -168,7 +168,7 @@ final class StagedFolder implements AutoCloseable {
     }
     FolderSwap.swap(finished, target);
     // The swap must reach the disk before the old files leave it.
-    sync(target.getParent());
+    sync(target.resolveSibling("."));
     try {
       delete(finished, old);
     } catch (IOException _) {

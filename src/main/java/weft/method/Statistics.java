@@ -19,7 +19,7 @@ public final class Statistics {
 
   /** xᵀ y where that is symmetric but for rounding, made exactly so, as Commons Math requires. */
   static RealMatrix symmetricProduct(LinearAlgebra ops, Matrix x, Matrix y) {
-    Table table = product(ops, x, y);
+    Table table = Finite.product(product(ops, x, y));
     double[][] symmetric = new double[x.columns()][x.columns()];
     for (int i = 0; i < symmetric.length; i++) {
       for (int j = 0; j <= i; j++) {
@@ -30,7 +30,7 @@ public final class Statistics {
     return new Array2DRowRealMatrix(symmetric, false);
   }
 
-  private static Table product(LinearAlgebra ops, Matrix x, Matrix y) {
+  static Table product(LinearAlgebra ops, Matrix x, Matrix y) {
     try (Scope _ = ops.scope()) {
       Matrix product = ops.zeros(x.columns(), y.columns());
       ops.transposeMultiply(x, y, product);

@@ -41,12 +41,14 @@ public final class Generator {
     }
   }
 
+  private final Settings settings;
   private final Communities communities;
   private final int[] rankOfNode;
   private final GeneratedTexts texts;
   private final Graph graph;
 
   public Generator(Settings settings) {
+    this.settings = settings;
     Seed seed = Seed.of(settings.seed());
     this.communities = new Communities(settings.nodes(), settings.communities());
     this.rankOfNode = seed.child("ranks").permutation(settings.nodes());
@@ -74,6 +76,10 @@ public final class Generator {
   /** "astronomy", "cooking" and so on, and "topic13" beyond the real ones. */
   public String communityName(int community) {
     return Lexicon.topicName(community);
+  }
+
+  public Settings settings() {
+    return settings;
   }
 
   public Graph graph() {

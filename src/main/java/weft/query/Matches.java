@@ -8,9 +8,7 @@ import weft.compute.Matrix;
 import weft.compute.Scope;
 import weft.core.Csr;
 import weft.core.Table;
-import weft.method.Embedding;
 import weft.method.Job;
-import weft.method.Method;
 import weft.method.Operators;
 import weft.method.Statistics;
 import weft.method.search.Search;
@@ -54,8 +52,7 @@ public record Matches(Table vectors, Similarity by, int k, Job job) {
   }
 
   /** For new documents, which the model places. One without a known word gets no nodes. */
-  public void ofContent(
-      Content content, Method.Inductive method, Embedding model, Receiver receiver) {
+  public void ofContent(Content content, Function<Newcomers, Table> model, Receiver receiver) {
     Backend ops = job.backend();
     try (Scope _ = ops.scope()) {
       inBlocks(
@@ -65,7 +62,7 @@ public record Matches(Table vectors, Similarity by, int k, Job job) {
             Content some = content.select(places);
             Csr none = Csr.empty(places.length, vectors.rows());
             var ids = Arrays.stream(places).mapToObj(Integer::toString).toList();
-            Table placed = method.embed(model, new Newcomers(ids, some, none), job);
+            Table placed = model.apply(new Newcomers(ids, some, none));
             int[] rows = IntStream.range(0, places.length).map(i -> some.has(i) ? i : -1).toArray();
             return new Block(Search.upload(ops, placed.select(rows), by), none);
           },
