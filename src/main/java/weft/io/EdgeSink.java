@@ -24,6 +24,8 @@ final class EdgeSink {
   private final RisingInts placeOfEdge = new RisingInts();
   private final Tally selfLoops = new Tally();
   private final Tally weightless = new Tally();
+  private final int nodesBefore;
+  private int nextNode;
   private volatile StringIntMap known;
 
   EdgeSink(Places places, NodeIds ids, IdMatch match, boolean directed, Workers workers) {
@@ -32,6 +34,8 @@ final class EdgeSink {
     this.match = match;
     this.workers = workers;
     this.builder = new GraphBuilder(directed);
+    this.nodesBefore = ids.size();
+    this.nextNode = nodesBefore;
     this.known = ids.snapshot();
   }
 
@@ -98,9 +102,17 @@ final class EdgeSink {
     batch.clear();
   }
 
+  /** A node that the edges bring is in them from its first row on. */
+  private void saw(int node, int place) {
+    if (node < nodesBefore || node == nextNode) {
+      match.sawInEdge(node, place);
+      nextNode = Math.max(nextNode, node + 1);
+    }
+  }
+
   private void link(int source, int target, double weight, int place) {
-    match.sawInEdge(source, place);
-    match.sawInEdge(target, place);
+    saw(source, place);
+    saw(target, place);
     if (weight == NO_EDGE) {
       return;
     }

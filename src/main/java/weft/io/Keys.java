@@ -74,6 +74,11 @@ final class Keys {
     return (int) (words[key] >> 32);
   }
 
+  /** Loads the start of a key, which may lie across two cache lines. */
+  int touch(int key) {
+    return (int) (words[key] + words[Math.min(key + 3, words.length - 1)]);
+  }
+
   int hash(int key) {
     int shape = shape(key);
     long hash = SEED * (2L * shape + 1);

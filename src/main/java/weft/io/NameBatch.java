@@ -24,6 +24,8 @@ final class NameBatch {
   private int[] hashes = new int[STRIDE];
   private int opened;
 
+  private final int[] scratch = new int[STRIDE];
+
   @SuppressWarnings("UnusedVariable") // See StringIntMap.prefetch.
   private int prefetched;
 
@@ -81,7 +83,7 @@ final class NameBatch {
 
   private void prefetch(StringIntMap map, int next) {
     if (next % STRIDE == 0) {
-      prefetched += map.prefetch(hashes, next, Math.min(opened, next + STRIDE));
+      prefetched += map.prefetch(hashes, next, Math.min(opened, next + STRIDE), scratch);
     }
   }
 }

@@ -60,14 +60,14 @@ final class StringIntMap {
   }
 
   /**
-   * Brings into the cache what looking up some hashes will read. No load here waits for another, so
-   * their misses overlap. The result only keeps the compiler from dropping them.
+   * Brings into the cache what looking up some hashes will read. The loops that miss have no
+   * branches, so their misses overlap. The result only keeps the compiler from dropping them.
    */
-  int prefetch(int[] hashes, int from, int to) {
+  int prefetch(int[] hashes, int from, int to, int[] scratch) {
     int mask = slots.length - 1;
     int sum = 0;
     for (int i = from; i < to; i++) {
-      sum += (int) slots[hashes[i] & mask];
+      sum += (int) slots[hashes[i] & mask] + (int) slots[(hashes[i] + 2) & mask];
     }
     for (int i = from; i < to; i++) {
       int index = hashes[i] & mask;
@@ -75,7 +75,10 @@ final class StringIntMap {
       while ((slot = slots[index]) != 0 && (int) (slot >>> 32) != hashes[i]) {
         index = (index + 1) & mask;
       }
-      sum += keys.value(Math.max(0, candidate(slot, hashes[i])));
+      scratch[i - from] = Math.max(0, candidate(slot, hashes[i]));
+    }
+    for (int i = 0; i < to - from; i++) {
+      sum += keys.touch(scratch[i]);
     }
     return sum;
   }
