@@ -6,19 +6,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weft.core.Table;
 import weft.core.WeftException;
+import weft.io.IdIndex;
 import weft.io.Messages;
 import weft.io.ModelFolder;
 import weft.io.NodeVectorFile;
 
 /** A vector for each of some ids: a model's, those of new nodes, or ones made elsewhere. */
 public abstract class Vectors {
-  private @Nullable Map<String, Integer> rows;
+  private @Nullable IdIndex rows;
 
   private boolean told;
 
@@ -91,12 +90,9 @@ public abstract class Vectors {
   /** An id's row, or -1. */
   synchronized int find(String id) {
     if (rows == null) {
-      rows = HashMap.newHashMap(ids().size());
-      for (String known : ids()) {
-        rows.put(known, rows.size());
-      }
+      rows = new IdIndex(ids());
     }
-    return rows.getOrDefault(id, -1);
+    return rows.find(id);
   }
 
   /** A row for each of the dataset's nodes: zeros, which are counted, where it has no vector. */

@@ -82,11 +82,14 @@ final class CorpusBuilder {
         batches.size(), (batch, _) -> renumber(batches.get(batch), finalNumbers, offsets));
     Csr.countsToOffsets(offsets);
     int[] tokens = new int[offsets[documents]];
-    for (Batch batch : batches) {
-      int start = offsets[batch.firstDocument];
-      int end = offsets[batch.firstDocument + batch.lengths.length];
-      System.arraycopy(batch.tokens, 0, tokens, start, end - start);
-    }
+    workers.forEach(
+        batches.size(),
+        (number, _) -> {
+          Batch batch = batches.get(number);
+          int start = offsets[batch.firstDocument];
+          int end = offsets[batch.firstDocument + batch.lengths.length];
+          System.arraycopy(batch.tokens, 0, tokens, start, end - start);
+        });
     batches.clear();
     return new Corpus(words, offsets, tokens);
   }
@@ -111,6 +114,7 @@ final class CorpusBuilder {
 
   /** Fills {@code texts} for the next batch, or gives null when no text is left. */
   private synchronized @Nullable Batch take(Texts source, List<String> texts) {
+    workers.stopIfCancelled();
     texts.clear();
     for (int characters = 0; !ended && characters < BATCH_CHARACTERS; ) {
       // Stays set if the source throws, so that no thread reads on to a later error.
@@ -134,13 +138,30 @@ final class CorpusBuilder {
   /** Counts the tokens of each form on the way. */
   private int[] documentFrequencies(int[] formCounts) {
     int[] stemOfForm = vocabulary.stemOfForm();
-    int[] frequencies = new int[distinctWords()];
-    int[] lastDocument = new int[distinctWords()];
-    Arrays.fill(lastDocument, -1);
-    for (Batch batch : batches) {
-      count(batch, stemOfForm, formCounts, frequencies, lastDocument);
+    // Each share has counters for the whole vocabulary, so it must have many more tokens.
+    int shares = Math.clamp(tokens() / (8L * formCounts.length + 1), 1, workers.threads());
+    int[][] forms = new int[shares][formCounts.length];
+    int[][] stems = new int[shares][distinctWords()];
+    workers.forEach(
+        shares,
+        (share, _) -> {
+          int[] lastDocument = new int[distinctWords()];
+          Arrays.fill(lastDocument, -1);
+          for (int batch = share; batch < batches.size(); batch += shares) {
+            count(batches.get(batch), stemOfForm, forms[share], stems[share], lastDocument);
+          }
+        });
+    addUp(forms, formCounts);
+    return addUp(stems, new int[distinctWords()]);
+  }
+
+  private static int[] addUp(int[][] shares, int[] sums) {
+    for (int[] share : shares) {
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] += share[i];
+      }
     }
-    return frequencies;
+    return sums;
   }
 
   private static void count(

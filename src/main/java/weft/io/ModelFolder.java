@@ -2,9 +2,7 @@ package weft.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,9 +145,7 @@ public final class ModelFolder implements AutoCloseable {
     String key = name.substring(0, name.lastIndexOf('.'));
     try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
       if (name.endsWith(LIST)) {
-        model
-            .lists()
-            .put(key, new BufferedReader(new InputStreamReader(in, UTF_8)).lines().toList());
+        model.lists().put(key, NameList.read(in));
       } else {
         Npy.read(
             in,

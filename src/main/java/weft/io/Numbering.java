@@ -1,9 +1,6 @@
 package weft.io;
 
-import java.util.AbstractList;
 import java.util.List;
-import java.util.Objects;
-import java.util.RandomAccess;
 
 /** Numbers distinct strings from 0, in order of first appearance. For one thread at a time. */
 final class Numbering {
@@ -58,35 +55,13 @@ final class Numbering {
     return numbers;
   }
 
-  /** The names so far. Each becomes a string only when it is asked for, on any thread. */
+  /** The names so far. */
   List<String> names() {
-    return new Names(numbers.keys().snapshot(), positions, size());
+    return new NameList(numbers.keys().snapshot(), positions);
   }
 
   private int ask(String name) {
     asked.clear();
     return asked.add(name, 0, name.length());
-  }
-
-  private static final class Names extends AbstractList<String> implements RandomAccess {
-    private final Keys keys;
-    private final IntList positions;
-    private final int size;
-
-    Names(Keys keys, IntList positions, int size) {
-      this.keys = keys;
-      this.positions = positions;
-      this.size = size;
-    }
-
-    @Override
-    public String get(int index) {
-      return keys.text(positions.get(Objects.checkIndex(index, size)));
-    }
-
-    @Override
-    public int size() {
-      return size;
-    }
   }
 }
