@@ -39,14 +39,16 @@ final class Decimals {
   }
 
   /** The value of {@code text}, or NaN. */
-  double parse(String text, int line) {
-    if (allowsComma) {
-      sawComma |= text.indexOf(',') >= 0;
-      sawPoint |= text.indexOf('.') >= 0;
-      if (sawComma && sawPoint) {
-        throw lines.error(
-            line, "the " + noun + " mix decimal points and commas, as in " + Messages.quote(text));
-      }
+  double parse(CharSequence field, int line) {
+    if (!allowsComma) {
+      return Numbers.parse(field);
+    }
+    String text = field.toString();
+    sawComma |= text.indexOf(',') >= 0;
+    sawPoint |= text.indexOf('.') >= 0;
+    if (sawComma && sawPoint) {
+      throw lines.error(
+          line, "the " + noun + " mix decimal points and commas, as in " + Messages.quote(text));
     }
     return Numbers.parse(sawComma ? text.replace(',', '.') : text);
   }

@@ -13,16 +13,13 @@ final class EdgeBatch {
   private int[] places = new int[64];
   private double[] weights = new double[64];
   private int size;
-  private String sourceId = "";
   private int source;
 
-  /** Starts a row. Rows in a sorted file repeat their source, which is then looked up once. */
+  /** Starts a row. */
   void from(String id, Places origin, int place, String row) {
-    if (id.isEmpty() || !id.equals(sourceId)) {
-      NodeIds.check(id, origin, place, row);
-      source = ids.add(id);
-      sourceId = id;
-    }
+    NodeIds.check(id, origin, place, row);
+    int _ = ids.add(id);
+    mergeSource();
   }
 
   /** Adds an edge from the row's source, with a weight as for {@link EdgeSink#add}. */
@@ -34,6 +31,13 @@ final class EdgeBatch {
   /** Says that the row's source is a node, though it may have no edge. */
   void toNone(int place) {
     append(source, EdgeSink.NO_EDGE, place);
+  }
+
+  /** Adds a plain row, whose ids need no check but that of their lengths. */
+  void add(PlainRows row, EdgeColumns columns, double weight, int place) {
+    int _ = ids.add(row.field(columns.source()));
+    mergeSource();
+    append(ids.add(row.field(columns.target())), weight, place);
   }
 
   int size() {
@@ -68,7 +72,12 @@ final class EdgeBatch {
   void clear() {
     ids.clear();
     size = 0;
-    sourceId = "";
+    source = 0;
+  }
+
+  /** Rows in a sorted file repeat their source, which is then looked up once. */
+  private void mergeSource() {
+    source = ids.mergeLast(source);
   }
 
   private void append(int target, double weight, int place) {

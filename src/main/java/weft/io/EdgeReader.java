@@ -91,9 +91,7 @@ final class EdgeReader {
     public void parse(Lines chunk) {
       parsed.clear();
       own = new EdgeRows(whole, chunk);
-      for (Row row; (row = own.rows().next()) != null; ) {
-        own.add(row, parsed);
-      }
+      own.addAll(parsed);
       edges.prepare(parsed);
     }
 

@@ -44,6 +44,21 @@ final class EdgeRows {
     }
   }
 
+  /** Adds all rows of a chunk. */
+  void addAll(EdgeBatch batch) {
+    PlainRows plain = new PlainRows(lines, rows.separator(), columns == null ? 0 : columns.width());
+    while (true) {
+      if (columns != null && plain.look() && addPlain(plain, columns, batch)) {
+        continue;
+      }
+      Row row = rows.next();
+      if (row == null) {
+        return;
+      }
+      add(row, batch);
+    }
+  }
+
   /** Takes over what a chunk counted, or gives false if its weights conflict with earlier ones. */
   boolean join(EdgeRows chunk, int linesBefore) {
     if (!weights.join(chunk.weights)) {
@@ -92,6 +107,28 @@ final class EdgeRows {
       return fields;
     }
     return rows.csvFields(rows.separator() == Separator.SPACE ? line.replace('\t', ' ') : line);
+  }
+
+  /** Leaves to {@link #addEdge} a row that may be wrong, or a header. */
+  private boolean addPlain(PlainRows row, EdgeColumns columns, EdgeBatch batch) {
+    List<String> header = rows.header();
+    if (row.length() > NodeIds.LONGEST_ID
+        || row.field(columns.source()).isEmpty()
+        || row.field(columns.target()).isEmpty()
+        || (!header.isEmpty() && header.getFirst().contentEquals(row.field(0)))) {
+      return false;
+    }
+    int line = lines.number() + 1;
+    double weight = EdgeSink.NO_WEIGHT;
+    if (columns.weight() != Columns.MISSING) {
+      weight = weights.read(row.field(columns.weight()), line);
+      if (!Weights.isValid(weight)) {
+        return false;
+      }
+    }
+    batch.add(row, columns, weight, line);
+    lines.skip(row.length());
+    return true;
   }
 
   private void addEdge(Row row, EdgeColumns columns, EdgeBatch batch) {

@@ -20,6 +20,7 @@ final class Keys {
 
   private long[] words;
   private int end;
+  private char[] scratch = {};
 
   Keys() {
     this(new long[16], 0);
@@ -44,8 +45,21 @@ final class Keys {
     end = 0;
   }
 
-  /** Adds {@code text.substring(from, to)}, and gives its position. */
-  int add(String text, int from, int to) {
+  /** Forgets a key and all later ones. */
+  void cutAt(int key) {
+    end = key;
+  }
+
+  /** Gives the key's position. */
+  int add(String text) {
+    if (text.length() > scratch.length) {
+      scratch = new char[text.length()];
+    }
+    text.getChars(0, text.length(), scratch, 0);
+    return add(scratch, 0, text.length());
+  }
+
+  int add(char[] text, int from, int to) {
     int key = end;
     reserve(2 + (to - from) / 4);
     int shape = (to - from) << 1;
@@ -127,13 +141,13 @@ final class Keys {
   }
 
   /** Writes the characters behind the next head, and gives the union of their bits. */
-  private int pack(String text, int from, int to, int bits) {
+  private int pack(char[] text, int from, int to, int bits) {
     int union = 0;
     int at = end + 1;
     long word = 0;
     int shift = 0;
     for (int i = from; i < to; i++) {
-      char c = text.charAt(i);
+      char c = text[i];
       union |= c;
       word |= (long) c << shift;
       shift += bits;

@@ -89,6 +89,16 @@ final class Lines implements Origin {
     return new Lines(this, chunk);
   }
 
+  static boolean isBreak(char c) {
+    return c == '\n' || c == '\r';
+  }
+
+  /** Takes the next line of a chunk, which the caller has read from the {@link #text}. */
+  void skip(int length) {
+    endLine(length);
+    linesTaken++;
+  }
+
   /** Counts lines that were read in a chunk. */
   void pass(int count) {
     linesRead = Math.addExact(linesRead, count);
@@ -235,14 +245,18 @@ final class Lines implements Origin {
     if (ending == TextSource.NOT_TEXT) {
       throw notText();
     }
+    endLine(length);
+    // Files that were joined with cat keep their byte-order marks.
+    return length > 0 && line.charAt(0) == '\uFEFF' ? line.substring(1) : line;
+  }
+
+  private void endLine(int length) {
+    afterCarriageReturn = length < text.length() && text.chars[text.position + length] == '\r';
     text.position += Math.min(length + 1, text.length());
-    afterCarriageReturn = ending == '\r';
     if (afterCarriageReturn && text.length() > 0) {
       skipLineFeed();
     }
     linesRead = Math.incrementExact(linesRead);
-    // Files that were joined with cat keep their byte-order marks.
-    return length > 0 && line.charAt(0) == '\uFEFF' ? line.substring(1) : line;
   }
 
   private void skipLineFeed() {
@@ -255,7 +269,7 @@ final class Lines implements Origin {
     int limit = text.limit;
     for (int i = from; i < limit; i++) {
       char c = chars[i];
-      if (c <= '\r' && (c == '\n' || c == '\r' || c == TextSource.NOT_TEXT)) {
+      if (c <= '\r' && (isBreak(c) || c == TextSource.NOT_TEXT)) {
         return i;
       }
     }

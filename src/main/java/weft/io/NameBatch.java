@@ -1,5 +1,6 @@
 package weft.io;
 
+import java.nio.CharBuffer;
 import java.util.Arrays;
 
 /**
@@ -31,16 +32,23 @@ final class NameBatch {
 
   /** Gives the index by which to {@link #get} its number. */
   int add(String name) {
-    if (size == positions.length) {
-      positions = Arrays.copyOf(positions, 2 * size);
-      numbers = Arrays.copyOf(numbers, 2 * size);
-      open = Arrays.copyOf(open, 2 * size);
-      hashes = Arrays.copyOf(hashes, 2 * size);
+    return append(keys.add(name));
+  }
+
+  int add(CharBuffer name) {
+    return append(keys.add(name.array(), name.position(), name.limit()));
+  }
+
+  /** Drops the last name if an earlier one equals it, and gives the index that stands for it. */
+  int mergeLast(int earlier) {
+    int last = size - 1;
+    if (earlier >= last || !keys.matches(positions[earlier], keys, positions[last])) {
+      return last;
     }
-    positions[size] = keys.add(name, 0, name.length());
-    hashes[opened] = keys.hash(positions[size]);
-    open[opened++] = size;
-    return size++;
+    keys.cutAt(positions[last]);
+    size--;
+    opened--;
+    return earlier;
   }
 
   int size() {
@@ -79,6 +87,19 @@ final class NameBatch {
 
   int get(int index) {
     return numbers[index];
+  }
+
+  private int append(int key) {
+    if (size == positions.length) {
+      positions = Arrays.copyOf(positions, 2 * size);
+      numbers = Arrays.copyOf(numbers, 2 * size);
+      open = Arrays.copyOf(open, 2 * size);
+      hashes = Arrays.copyOf(hashes, 2 * size);
+    }
+    positions[size] = key;
+    hashes[opened] = keys.hash(positions[size]);
+    open[opened++] = size;
+    return size++;
   }
 
   private void prefetch(StringIntMap map, int next) {

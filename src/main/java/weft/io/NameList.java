@@ -33,7 +33,7 @@ final class NameList extends AbstractList<String> implements RandomAccess {
     IntList positions = new IntList();
     BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
     for (String line; (line = lines.readLine()) != null; ) {
-      positions.add(keys.add(line, 0, line.length()));
+      positions.add(keys.add(line));
     }
     return new NameList(keys, positions);
   }
@@ -52,7 +52,7 @@ final class NameList extends AbstractList<String> implements RandomAccess {
   public int indexOf(@Nullable Object wanted) {
     if (wanted instanceof String name) {
       Keys asked = new Keys();
-      int key = asked.add(name, 0, name.length());
+      int key = asked.add(name);
       for (int index = 0; index < size; index++) {
         if (keys.matches(positions.get(index), asked, key)) {
           return index;

@@ -62,6 +62,6 @@ final class Numbering {
 
   private int ask(String name) {
     asked.clear();
-    return asked.add(name, 0, name.length());
+    return asked.add(name);
   }
 }

@@ -23,8 +23,8 @@ final class Numbers {
   }
 
   /** The value of a decimal number such as {@code 1}, {@code .5} or {@code 1e-3}, or else NaN. */
-  static double parse(String text) {
-    boolean negative = text.startsWith("-");
+  static double parse(CharSequence text) {
+    boolean negative = !text.isEmpty() && text.charAt(0) == '-';
     long whole = 0;
     long scale = 0;
     int digits = 0;
@@ -36,7 +36,7 @@ final class Numbers {
       } else if (c == '.' && scale == 0) {
         scale = 1;
       } else {
-        return parseAny(text);
+        return parseAny(text.toString());
       }
     }
     double size = digits == 0 ? Double.NaN : (double) whole / Math.max(1, scale);

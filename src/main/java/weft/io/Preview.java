@@ -67,7 +67,11 @@ final class Preview {
 
   static boolean isComment(String line) {
     String text = line.stripLeading();
-    return text.startsWith("#") || text.startsWith("%");
+    return !text.isEmpty() && startsComment(text.charAt(0));
+  }
+
+  static boolean startsComment(char first) {
+    return first == '#' || first == '%';
   }
 
   /** Whether {@code id} starts as a comment does, but may be a hashtag. */

@@ -20,6 +20,7 @@ final class Tokeniser {
   private final StringIntMap memo = new StringIntMap();
 
   private final Keys asked = new Keys();
+  private char[] chars = {};
 
   /** For each chunk that is not exactly one word: their count, then the words. */
   private final IntList phrases = new IntList();
@@ -33,27 +34,35 @@ final class Tokeniser {
 
   void tokenise(String text, IntList tokens) {
     int length = text.length();
+    if (length > chars.length) {
+      chars = new char[length];
+    }
+    text.getChars(0, length, chars, 0);
     for (int from = 0, to; from < length; from = to + 1) {
       to = from;
-      while (to < length && !isSpace(text.charAt(to))) {
+      while (to < length && !isSpace(chars[to])) {
         to++;
       }
       // "word," and "word." share the memo's entry for "word".
-      int end = to > from && dropsPunctuation && isStop(text.charAt(to - 1)) ? to - 1 : to;
-      if (end > from) {
-        addChunk(text, from, end, tokens);
+      int end = to > from && dropsPunctuation && isStop(chars[to - 1]) ? to - 1 : to;
+      if (end - from > LONGEST_CHUNK) {
+        analyse(text.substring(from, end), tokens);
+      } else if (end > from) {
+        addChunk(from, end, tokens);
       }
     }
   }
 
-  private void addChunk(String text, int from, int to, IntList tokens) {
+  private void addChunk(int from, int to, IntList tokens) {
     asked.clear();
-    int key = asked.add(text, from, to);
+    int key = asked.add(chars, from, to);
     int known = memo.get(asked, key, asked.hash(key));
     if (known >= 0) {
       tokens.add(known);
     } else if (known == StringIntMap.ABSENT) {
-      analyse(text.substring(from, to), key, tokens);
+      int start = tokens.size();
+      analyse(asked.text(key), tokens);
+      remember(key, tokens, start);
     } else {
       for (int i = 1; i <= phrases.get(~known); i++) {
         tokens.add(phrases.get(~known + i));
@@ -61,26 +70,25 @@ final class Tokeniser {
     }
   }
 
-  private void analyse(String chunk, int key, IntList tokens) {
-    int start = tokens.size();
+  private void analyse(String chunk, IntList tokens) {
     List<Analyser.Word> words = analyser.words(chunk);
     synchronized (vocabulary) {
       for (Analyser.Word word : words) {
         tokens.add(vocabulary.formNumber(word));
       }
     }
-    if (chunk.length() > LONGEST_CHUNK) {
-      return;
-    }
+  }
+
+  /** The chunk became the tokens from {@code start} on. */
+  private void remember(int key, IntList tokens, int start) {
     if (memo.size() == MOST_CHUNKS) {
       memo.clear();
       phrases.clear();
     }
-    if (words.size() == 1) {
-      int _ = memo.put(asked, key, asked.hash(key), tokens.get(start));
-    } else {
-      int _ = memo.put(asked, key, asked.hash(key), ~phrases.size());
-      phrases.add(words.size());
+    int words = tokens.size() - start;
+    int _ = memo.put(asked, key, asked.hash(key), words == 1 ? tokens.get(start) : ~phrases.size());
+    if (words != 1) {
+      phrases.add(words);
       for (int i = start; i < tokens.size(); i++) {
         phrases.add(tokens.get(i));
       }

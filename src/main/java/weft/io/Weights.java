@@ -51,7 +51,7 @@ final class Weights {
   /** For forms that have neither a header nor decimal commas. */
   static double parse(String text, Places places, int place) {
     double weight = Numbers.parse(text);
-    if (weight >= 0 && Double.isFinite(weight)) {
+    if (isValid(weight)) {
       return weight;
     }
     throw places.error(
@@ -66,10 +66,19 @@ final class Weights {
     return decimals.join(chunk.decimals);
   }
 
+  static boolean isValid(double weight) {
+    return weight >= 0 && Double.isFinite(weight);
+  }
+
+  /** The number in a field, which may not be {@link #isValid valid}. */
+  double read(CharSequence field, int line) {
+    return decimals.parse(field, line);
+  }
+
   double parse(Row row, int column) {
     String text = row.fields().get(column);
-    double weight = decimals.parse(text, row.line());
-    if (weight >= 0 && Double.isFinite(weight)) {
+    double weight = read(text, row.line());
+    if (isValid(weight)) {
       return weight;
     }
     throw lines.error(

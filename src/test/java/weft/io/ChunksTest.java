@@ -35,12 +35,23 @@ class ChunksTest {
     "\uFEFFn1;n2;1;",
     "n3;n3;1;",
     "n3;n4;0;",
+    "n3;n4;1;;",
+    " n3 ; n 4 ;1;",
+    "n3;n4;1;{}",
     "\"n;5\";\"图\";2;",
     "n1;n6;1;\"a remark\r\nthat;looks;1;like rows\nn7;n8;1;\"",
     "n1;n9;1;" + "long".repeat(100),
   };
   private static final String[] BAD_ROWS = {
-    "n1", ";n2;1;", "n1;n2;x;", "n1;n2;0,5;", "n1;\"n2;1;", "n1;n\0;1;", "n1;n\7;1;"
+    "n1",
+    ";n2;1;",
+    "n1;n2;x;",
+    "n1;n2;0,5;",
+    "n1;\"n2;1;",
+    "n1;n\0;1;",
+    "n1;n\7;1;",
+    "n1;;1;",
+    "n1;n2;-1;"
   };
 
   @TempDir Path folder;
@@ -53,6 +64,22 @@ class ChunksTest {
       Path file = Files.writeString(folder.resolve("edges"), table(random, badRows));
       String outcome = sameInChunks(NetworkFiles.of(file, null, null), random);
       assertThat(outcome).startsWith(badRows == 0 ? "[" : file + ":");
+    }
+  }
+
+  /** Only in chunks do plain rows take their short cut. */
+  @ParameterizedTest
+  @ValueSource(strings = {"\t", ",", ";", " "})
+  void anyCharacterAnywhereInARow(String separator) throws IOException {
+    String plain = String.join(separator, "ab", "cd", "12") + "\n";
+    Random random = new Random(1);
+    for (char odd : " \t,;\"'#%{}.-e\u00e9\u00a0\u0085\u2003\u2028\uFEFF\177\13\r".toCharArray()) {
+      for (int at = 0; at < plain.length(); at++) {
+        String text = plain.repeat(60) + new StringBuilder(plain).insert(at, odd) + plain;
+        NetworkFiles files =
+            NetworkFiles.of(Files.writeString(folder.resolve("edges"), text), null, null);
+        assertThat(outcome(files, random.nextInt(16, 64), 1)).isEqualTo(outcome(files, NEVER, 1));
+      }
     }
   }
 

@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.core.Csr;
 import weft.core.Seed;
+import weft.core.Workers;
 
 class GraphBuilderTest {
   private static final int NODES = 12;
@@ -49,6 +53,33 @@ class GraphBuilderTest {
         assertThat(row * NODES + edges.indices()[entry]).isEqualTo(cells.get(entry));
         assertThat(edges.values()[entry] * mean).isCloseTo(weights.get(entry), within(1e-4));
       }
+    }
+  }
+
+  /** Enough edges for many pages, slices and buckets, with a hub and empty rows. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void sortsManyEdgesOnThreads(boolean directed) {
+    int nodes = 70_000;
+    Random random = new Random(1);
+    GraphBuilder builder = new GraphBuilder(directed);
+    LongStream.Builder cells = LongStream.builder();
+    for (int edge = 0; edge < 600_000; edge++) {
+      int source = edge % 4 == 0 ? 0 : random.nextInt(30_000);
+      int target = random.nextInt(40_000, nodes - 10);
+      builder.add(source, target);
+      cells.add((long) source * nodes + target);
+      cells.add(directed ? (long) source * nodes + target : (long) target * nodes + source);
+    }
+    try (Workers workers = new Workers(3)) {
+      Csr edges = builder.build(nodes, workers).edges();
+      LongStream.Builder built = LongStream.builder();
+      for (int row = 0; row < nodes; row++) {
+        for (int entry = edges.start(row); entry < edges.end(row); entry++) {
+          built.add((long) row * nodes + edges.indices()[entry]);
+        }
+      }
+      assertThat(built.build().toArray()).isEqualTo(cells.build().sorted().distinct().toArray());
     }
   }
 
