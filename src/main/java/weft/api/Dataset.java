@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.api.Input.Role;
 import weft.core.Workers;
+import weft.io.Coverage;
 import weft.io.LabelReader;
 import weft.io.LoadedLabels;
 import weft.io.LoadedNetwork;
@@ -41,14 +42,16 @@ public final class Dataset {
   private final Map<String, Object> reading;
   private final Map<String, String> sha256;
   private final List<String> openings;
+  private final Coverage coverage;
 
   Dataset(
       Network network,
       @Nullable Labels labels,
       Map<String, Object> reading,
       Map<String, String> sha256,
-      List<String> openings) {
-    this.network = network;
+      List<String> openings, Coverage coverage) {
+ this.coverage = coverage;
+ this.network = network;
     this.labels = labels;
     this.reading = reading;
     this.sha256 = sha256;
@@ -78,7 +81,7 @@ public final class Dataset {
     Network network = including(loaded.network(), moreIds);
     Path file = input.path(Role.LABELS);
     if (file == null) {
-      return new Dataset(network, null, input.describe(), loaded.sha256(), openings);
+      return new Dataset(network, null, input.describe(), loaded.sha256(), openings, loaded.coverage());
     }
     LoadedLabels labels =
         LabelReader.read(
@@ -87,7 +90,7 @@ public final class Dataset {
     Map<String, String> sha256 = new TreeMap<>(loaded.sha256());
     sha256.put(Role.LABELS.key, labels.sha256());
     return new Dataset(
-        network, labels.labels(), input.describe(), Collections.unmodifiableMap(sha256), openings);
+        network, labels.labels(), input.describe(), Collections.unmodifiableMap(sha256), openings, loaded.coverage());
   }
 
   static Dataset of(Generator generated, Workers workers) {
@@ -97,7 +100,7 @@ public final class Dataset {
     Map<String, String> roles = Map.of("docs", origin, "edges", origin);
     List<String> openings =
         IntStream.range(0, network.nodes()).mapToObj(i -> Openings.of(generated.text(i))).toList();
-    return new Dataset(network, null, new Input().describe(), roles, openings);
+    return new Dataset(network, null, new Input().describe(), roles, openings, Coverage.none());
   }
 
   /** In the order of the rows of a model that is trained on it. */
@@ -153,6 +156,10 @@ public final class Dataset {
     return openings;
   }
 
+  Coverage coverage() {
+ return coverage;
+}
+
   Map<String, Object> reading() {
     return reading;
   }
@@ -173,7 +180,7 @@ public final class Dataset {
 
   private static LoadedNetwork nothing() {
     Network none = new Network(List.of(), new GraphBuilder(false).build(0), Corpus.withoutText(0));
-    return new LoadedNetwork(none, 0, List.of(), Map.of());
+    return new LoadedNetwork(none, 0, List.of(), Map.of(), Coverage.none());
   }
 
   private static LoadedNetwork withWordVectors(LoadedNetwork loaded, Path file, Input input) {

@@ -52,7 +52,8 @@ final class Fit {
     WarmStart start = alignment == null ? WarmStart.NONE : alignment.start(training, data);
     try {
       Embedding own = Finite.trained(method.fit(data.network(), job.with(checkpoints, start)));
-      Embedding embedding = alignment == null ? own : alignment.turn(own, job);
+      Embedding turned = alignment == null ? own : alignment.turn(own, job);
+ Embedding embedding = Untrained.marked(turned, data, training);
       SavedModel parts = ModelParts.of(data, training, embedding, job);
       if (alignment != null) {
         parts.description().put(Alignment.FIELD, alignment.fingerprint());

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weft.core.Table;
 import weft.core.WeftException;
@@ -99,6 +100,12 @@ public final class Model extends Vectors {
   /** Numbers that the method chose or reached, by name. */
   public Map<String, Number> facts() {
     return Collections.unmodifiableMap(facts);
+  }
+
+  /** The ids of the nodes that had neither an edge nor any content that the method reads. */
+  public List<String> untrained() {
+    int[] rows = saved().integers().getOrDefault(Untrained.ROWS, new int[0]);
+    return IntStream.of(rows).mapToObj(ids()::get).toList();
   }
 
   /** How fast it trained, by unit. A saved model does not keep them. */

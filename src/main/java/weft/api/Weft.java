@@ -130,6 +130,11 @@ public final class Weft implements AutoCloseable {
     return run(0, _ -> Dataset.read(input, vectors.ids(), workers, listener));
   }
 
+  /** Reads the files, and says what was understood of them and what was dropped. */
+  public Inspection inspect(Input input) {
+    return run(0, _ -> Inspector.inspect(input, workers, listener));
+  }
+
   /** The network that the generator's files would give. */
   public Dataset load(Generator generated) {
     return run(0, _ -> Dataset.of(generated, workers));

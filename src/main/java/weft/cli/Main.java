@@ -31,7 +31,8 @@ public final class Main {
   private static final List<Class<?>> VERBS =
       List.of(
           ReportCommand.class,
-          TrainCommand.class,
+          InspectCommand.class,
+ TrainCommand.class,
           EmbedCommand.class,
           ExplainCommand.class,
           ClassifyCommand.class,

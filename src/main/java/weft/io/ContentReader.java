@@ -73,6 +73,10 @@ final class ContentReader implements AutoCloseable {
     return corpus.documents();
   }
 
+  Coverage coverage(BitSet inEdges) {
+    return new Coverage(inEdges, documents(), withRow);
+  }
+
   boolean documentsAreNumbered() {
     return byLineNumber;
   }

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import weft.core.WeftException;
 
@@ -23,6 +25,9 @@ import weft.core.WeftException;
 final class ParquetRows implements Origin, Records {
   private static final String MAGIC = "PAR1";
   private static final String PANDAS_INDEX = "__index_level_0__";
+
+  /** The library warns of each optional field that it skips. Held, since loggers are collected. */
+  private final Logger log = Logger.getLogger("dev.hardwood");
 
   private final Path path;
   private final List<Path> parts;
@@ -38,7 +43,10 @@ final class ParquetRows implements Origin, Records {
   private ParquetRows(Path path, List<Path> parts) {
     this.path = path;
     this.parts = parts;
-    this.names = openNextPart();
+    if (log.getLevel() == null) {
+ log.setLevel(Level.SEVERE);
+}
+ this.names = openNextPart();
   }
 
   /** The rows at {@code path}, or null if it is not Parquet. */

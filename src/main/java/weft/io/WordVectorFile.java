@@ -46,8 +46,7 @@ public final class WordVectorFile {
       return new LoadedNetwork(
           new Network(network.ids(), network.graph(), content),
           loaded.documents(),
-          List.copyOf(notes),
-          sha256);
+          List.copyOf(notes), sha256, loaded.coverage());
     }
   }
 }

@@ -71,6 +71,11 @@ record Inputs(Path folder) {
     }
   }
 
+  static LoadedNetwork edgesAt(Path path, boolean directed) {
+    return read(
+        new NetworkFiles(path, null, null, directed, true, UTF_8, Layout.DETECT, Layout.DETECT));
+  }
+
   static byte[] gzip(byte[] bytes) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(packed)) {

@@ -32,6 +32,16 @@ class NodeListsTest {
   }
 
   @Test
+  void aHeaderNeverBecomesAPair() throws IOException {
+    assertThat(NodeLists.pairs(write("user,item\n7,8\n"), UTF_8, IDS, Unknown.ADD).sources())
+        .hasSize(1);
+    assertThatThrownBy(
+            () -> NodeLists.pairs(write("p,q\n7,8\n7,9\n9,7\n"), UTF_8, IDS, Unknown.ADD))
+        .hasMessageContaining("may be a header")
+        .hasMessageNotContaining("--");
+  }
+
+  @Test
   void anUnknownIdIsNamed() {
     assertThatThrownBy(() -> NodeLists.nodes(write("7\n07\n"), UTF_8, IDS))
         .hasMessageContaining("list:2: no node has the id '07'");

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.core.WeftException;
+import weft.network.Network;
 
 class NodeVectorFileTest {
   @TempDir Path folder;
@@ -47,6 +48,32 @@ class NodeVectorFileTest {
     assertThatThrownBy(() -> read(folder)).hasMessageContaining("has 2 rows");
     write("ids.txt", "New York\n7\n");
     assertClean(read(folder));
+  }
+
+  @Test
+  void textHasTheNamedEncoding() throws IOException {
+    assertThat(NodeVectorFile.read(write("v", "café 1.0 0.5\n"), ISO_8859_1).ids())
+        .containsExactly("café");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0.25,0.5|0.75,1.5", "w,1|1,1|2,1|3,1"})
+  void messagesNameNoOptionOfFeatures(String content) {
+    assertThatThrownBy(() -> read(write("v", content.replace('|', '\n'))))
+        .isInstanceOf(WeftException.class)
+        .hasMessageNotContaining("--");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "3 2\nb 2 0.5\na 0.5 2\nb 1 1\n",
+        "2 2\nb \0\0\0@\0\0\0?\na \0\0\0?\0\0\0@"
+      })
+  void word2vecFilesAreFeaturesToo(String content) throws IOException {
+    Network read =
+        Inputs.read(NetworkFiles.of(write("e", "a\tc"), null, write("v", content))).network();
+    assertThat(Inputs.featuresOf(read)).containsExactly("b:2.0 0.5", "a:0.5 2.0", "c:0.0 0.0");
   }
 
   @Test

@@ -10,6 +10,7 @@ import weft.method.Extent;
 import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Method;
+import weft.method.Method.Pairwise.Reading;
 import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Setting;
@@ -104,7 +105,8 @@ public record Cane(int dim, int window, int textLength, Training training)
     RECIPE.requireContent(network.corpus().hasText(), false);
     network.graph().requireEdge(RECIPE.name());
     try (Scope _ = job.backend().scope()) {
-      return new CaneFit(this, shortened(network.corpus()), job).run(network.graph());
+      Embedding model = new CaneFit(this, shortened(network.corpus()), job).run(network.graph());
+ return ReadTexts.countTruncated(model, network.corpus(), textLength, _ -> true);
     }
   }
 

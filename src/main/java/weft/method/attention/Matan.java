@@ -2,6 +2,7 @@ package weft.method.attention;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import weft.compute.Backend;
 import weft.compute.Matrix;
 import weft.compute.Scope;
@@ -12,6 +13,7 @@ import weft.method.Footprint;
 import weft.method.Job;
 import weft.method.Learner;
 import weft.method.Method;
+import weft.method.Method.Pairwise.Reading;
 import weft.method.Placement;
 import weft.method.Recipe;
 import weft.method.Setting;
@@ -82,10 +84,8 @@ public record Matan(int dim, int steps, double rate, int textLength)
     Backend ops = job.backend();
     Content content = network.content();
     WordSpace given = WordSpace.given(content, dim);
-    Corpus texts =
-        given == null
-            ? ReadTexts.of(content.corpus(), textLength, _ -> true)
-            : shortened(content.corpus(), given);
+    IntPredicate known = given == null ? _ -> true : knownIn(given);
+ Corpus texts = ReadTexts.of(content.corpus(), textLength, known);
     try (Scope _ = ops.scope()) {
       Matrix table =
           given == null ? ops.zeros(texts.words().size(), dim) : ops.upload(given.table());
@@ -113,7 +113,8 @@ public record Matan(int dim, int steps, double rate, int textLength)
               ops.download(encoder.attention),
               VALUES,
               ops.download(encoder.values));
-      return PairModel.assemble(ops.download(vectors), parts, texts, network.graph(), outcome);
+      Embedding model = PairModel.assemble(ops.download(vectors), parts, texts, network.graph(), outcome);
+ return ReadTexts.countTruncated(model, content.corpus(), textLength, known);
     }
   }
 
@@ -182,7 +183,11 @@ public record Matan(int dim, int steps, double rate, int textLength)
   }
 
   private Corpus shortened(Corpus corpus, WordSpace space) {
+    return ReadTexts.of(corpus, textLength, knownIn(space));
+  }
+
+  private static IntPredicate knownIn(WordSpace space) {
     boolean[] known = space.known();
-    return ReadTexts.of(corpus, textLength, word -> known[word]);
+    return word -> known[word];
   }
 }

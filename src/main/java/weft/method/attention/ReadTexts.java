@@ -1,5 +1,6 @@
 package weft.method.attention;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -33,6 +34,16 @@ final class ReadTexts {
       }
     }
     return new Corpus(corpus.words(), Csr.countsToOffsets(lengths), tokens.build().toArray());
+  }
+
+  /** Adds the number of texts of which {@link #of} leaves out a known word, unless it is 0. */
+  static Embedding countTruncated(Embedding model, Corpus corpus, int length, IntPredicate known) {
+    int truncated = 0;
+    for (int text = 0; text < corpus.documents(); text++) {
+      IntStream words = Arrays.stream(corpus.tokens(), corpus.offsets()[text], corpus.offsets()[text + 1]);
+      truncated += corpus.length(text) > length && words.filter(known).count() > length ? 1 : 0;
+    }
+    return truncated == 0 ? model : model.withFact("truncated texts", truncated);
   }
 
   static Map<String, int[]> saved(Corpus texts) {
