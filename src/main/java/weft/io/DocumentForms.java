@@ -60,8 +60,12 @@ final class DocumentForms {
       if (separator == Separator.NONE) {
         return new LineDocuments(lines);
       }
-      preview.refuseUnknownHeader(separator, 1);
-      shape = preview.withoutKnownHeader(separator);
+      
+ shape = preview.withUnusualHeader(separator, HeaderWords::judgeDocuments);
+ if (!shape.hasHeader()) {
+preview.refuseUnknownHeader(separator, 1);
+refuseTitle(lines, preview, layout, separator);
+}
     }
     return new TableDocuments(lines, shape, layout.columns());
   }
@@ -94,6 +98,22 @@ final class DocumentForms {
           "the lines start with numbers; say --docs-separator space if those are ids, or none");
     }
     return Separator.NONE;
+  }
+
+  /** A spreadsheet pads a title with separators, so it looks like an id without a text. */
+  private static void refuseTitle(Lines lines, Preview preview, Layout layout, Separator separator) {
+    List<List<String>> rows = preview.fields(separator);
+    if (layout.header() == Layout.Header.AUTO
+        && rows.size() > 2
+        && rows.getFirst().size() == 1
+        && rows.getFirst().getFirst().contains(" ")
+        && !Preview.isComment(rows.getFirst().getFirst())
+        && rows.stream().skip(1).noneMatch(row -> row.getFirst().contains(" "))) {
+      throw lines.error(
+          preview.firstLine(),
+          Messages.quote(preview.texts().getFirst())
+              + " may be a title or an id; remove it, or say --docs-header no");
+    }
   }
 
   /** Whether most lines start with a word of their own and the separator, as prose does not. */

@@ -55,6 +55,19 @@ final class HeaderWords {
     return named || (unlike && others.size() >= LEAST_ROWS) ? Verdict.UNSURE : Verdict.ROW;
   }
 
+  /** The same for rows of an id and its text, such as {@code user,bio}. */
+  static Verdict judgeDocuments(List<List<String>> rows) {
+    List<String> first = rows.getFirst();
+    List<String> ids =
+        rows.stream().skip(1).filter(row -> !row.isEmpty()).map(List::getFirst).toList();
+    boolean named =
+        first.size() > 1
+            && isNoun(first.getFirst())
+            && first.stream().allMatch(name -> isPlain(name) && !name.contains(" "));
+    boolean unlike = named && !ids.isEmpty() && !looks(ids).contains(look(first.getFirst()));
+    return unlike ? Verdict.HEADER : Verdict.ROW;
+  }
+
   static boolean isNoun(String name) {
     return name.length() <= LONGEST_NAME && NOUN.matcher(name).matches();
   }

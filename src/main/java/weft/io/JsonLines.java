@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ final class JsonLines implements Records {
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .streamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Lines.LONGEST_LINE).build())
+              StreamReadConstraints.builder().maxStringLength(Lines.LONGEST_LINE).maxTokenCount(Separator.MOST_FIELDS).build())
           .build();
   private final Lines lines;
   private final List<String> names = new ArrayList<>();
@@ -80,6 +81,8 @@ final class JsonLines implements Records {
       if (isObject && parser.nextToken() == null) {
         return;
       }
+    } catch (StreamConstraintsException e) {
+      throw lines.error(lines.number(), "the object is too large or too deep: " + Messages.quote(line));
     } catch (IOException e) {
       throw lines.error(lines.number(), "broken JSON in " + Messages.quote(line));
     }

@@ -40,6 +40,9 @@ final class LabelBuilder {
       if (name.isEmpty()) {
         continue;
       }
+      if (name.length() > NodeIds.LONGEST_ID) {
+        throw lines.error(line, "a label is longer than " + NodeIds.LONGEST_ID + " characters");
+      }
       if (node == StringIntMap.ABSENT) {
         unknown.add(line);
         if (unknownIds.size() < SAMPLES) {

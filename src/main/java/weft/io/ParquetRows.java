@@ -1,6 +1,8 @@
 package weft.io;
 
 import dev.hardwood.InputFile;
+import dev.hardwood.metadata.ColumnChunk;
+import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnSchema;
@@ -189,7 +191,7 @@ final class ParquetRows implements Origin, Records {
       columns = new ParquetColumn[schemas.size()];
       rowsInPart = opened.getFileMetaData().numRows();
       rowInPart = -1;
-      requireAgreeingCounts(opened.getFileMetaData().rowGroups());
+      requireReadable(opened.getFileMetaData().rowGroups());
       return namesOf(schemas);
     } catch (IOException | RuntimeException e) {
       close();
@@ -197,10 +199,18 @@ final class ParquetRows implements Origin, Records {
     }
   }
 
-  /** A count that is too low would lose rows without a word. */
-  private void requireAgreeingCounts(List<RowGroup> groups) throws IOException {
+  private void requireReadable(List<RowGroup> groups) throws IOException {
+ // A count that is too low would lose rows without a word.
     if (groups.stream().mapToLong(RowGroup::numRows).sum() != rowsInPart) {
       throw new IOException("the footer's counts of rows disagree");
+    }
+    for (RowGroup group : groups) {
+      for (ColumnChunk chunk : group.columns()) {
+        CompressionCodec codec = chunk.metaData().codec();
+        if (!List.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD").contains(codec.name())) {
+          throw new IOException("it uses " + codec + "; save it with Snappy, gzip or Zstandard");
+        }
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package weft.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -158,6 +159,16 @@ final class Preview {
 
   /** The shape of a file of pairs of ids that has no known header, but may have another. */
   Shape withUnusualHeader(Separator separator) {
+    Shape shape = withUnusualHeader(separator, HeaderWords::judge);
+    if (!shape.hasHeader()) {
+      refuseUnknownHeader(separator, 2);
+    }
+    return shape;
+  }
+
+  /** {@code judge} sees the first rows, from the one that may be a header on. */
+  Shape withUnusualHeader(
+      Separator separator, Function<List<List<String>>, HeaderWords.Verdict> judge) {
     int top = 0;
     while (top < Math.min(LONGEST_TITLE, texts.size() - 1) && isTitle(top, separator)) {
       top++;
@@ -165,15 +176,12 @@ final class Preview {
     List<List<String>> rows =
         texts.stream().skip(top).map(text -> filledFields(text, separator)).toList();
     HeaderWords.Verdict verdict =
-        layout.header() == Layout.Header.AUTO ? HeaderWords.judge(rows) : HeaderWords.Verdict.ROW;
+        layout.header() == Layout.Header.AUTO ? judge.apply(rows) : HeaderWords.Verdict.ROW;
     return switch (verdict) {
       case HEADER -> new Shape(separator, true, numbers.get(top) - 1);
       case UNSURE -> throw unsureOfHeader(numbers.get(top), texts.get(top));
-      case ROW -> {
-        refuseUnknownHeader(separator, 2);
-        yield withoutKnownHeader(separator);
-      }
-    };
+      case ROW -> withoutKnownHeader(separator);
+ };
   }
 
   /** Refuses a first row that has words in its first {@code idColumns} where all others count. */

@@ -25,7 +25,8 @@ final class QuotedRows {
     this.separator = separator;
     StringArrayHandler handler =
         StringArrayHandler.builder()
-            .maxRecordSize(Lines.LONGEST_LINE)
+            .maxFields(Separator.MOST_FIELDS)
+.maxRecordSize(Lines.LONGEST_LINE)
             .maxFieldSize(Lines.LONGEST_LINE)
             .build();
     this.records =

@@ -30,6 +30,7 @@ final class RecordIds {
   }
 
   String describe() {
-    return records.form() + "; ids in " + Messages.quote(String.valueOf(name));
+    String field = name == null || name.isEmpty() ? "the index" : Messages.quote(name);
+ return records.form() + "; ids in " + field;
   }
 }

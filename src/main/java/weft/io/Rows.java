@@ -2,6 +2,7 @@ package weft.io;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a delimited file, without its title, its header and its empty rows. */
@@ -11,6 +12,11 @@ final class Rows {
   interface Syntax {
     List<String> fields(String line, Rows rows);
   }
+
+  private static final int MOST_CHARACTERS_TAKEN = 1 << 24;
+ private static final int MOST_BLANK_LINES = 1000;
+  private static final Pattern WELL_QUOTED =
+      Pattern.compile("(?:(?:\"(?:[^\"]++|\"\")*+\"|[^\t\"]*+)(?:\t|\\z))++");
 
   private final Lines lines;
   private final Separator separator;
@@ -60,7 +66,7 @@ final class Rows {
 
   @Nullable Row next() {
     for (String line; (line = lines.next()) != null; ) {
-      Row row = new Row(lines.number(), line, syntax.fields(line, this));
+      Row row = new Row(lines.number(), line, fields(line));
       int width = row.width();
       if (width == 0) {
         continue;
@@ -87,13 +93,15 @@ final class Rows {
   /** As {@link #csvFields}, for rows of {@code width} fields that may hold prose. */
   List<String> textFields(String line, int width) {
     boolean csv = separator == Separator.COMMA || separator == Separator.SEMICOLON;
-    return csv || quotesSpanLines(line, width) ? csvFields(line) : separator.splitUnquoting(line);
+    return csv || quotesHoldTabs(line, width) || quotesSpanLines(line, width) ? csvFields(line) : separator.splitUnquoting(line);
   }
 
-  /** Up to {@code count} rows. */
+  /** Up to {@code count} rows; fewer if they are very long. */
   List<Row> take(int count) {
     List<Row> taken = new ArrayList<>();
-    for (Row row; taken.size() < count && (row = next()) != null; ) {
+    long room = MOST_CHARACTERS_TAKEN;
+ for (Row row; taken.size() < count && room > 0 && (row = next()) != null; ) {
+ room -= Math.max(row.text().length(), row.fields().size());
       taken.add(row);
     }
     return taken;
@@ -109,21 +117,37 @@ final class Rows {
     repeatedHeaders.report(notes, lines, "skipped", "repeated header");
   }
 
+  private List<String> fields(String line) {
+    try {
+      return syntax.fields(line, this);
+    } catch (Separator.TooManyFields e) {
+      throw lines.error(lines.number(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Whether a row with too many tabs has some of them inside proper quotes. */
+  private static boolean quotesHoldTabs(String line, int width) {
+    return width > 0
+        && line.indexOf('"') >= 0
+        && count(line, '\t') >= width
+        && WELL_QUOTED.matcher(line).matches();
+  }
+
   /**
-   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if the next
-   * line could not be a row of its own.
+   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if this line or
+   * the next could not be a row of its own.
    */
   private boolean quotesSpanLines(String line, int width) {
     if (!line.contains("\t\"") || count(line, '"') % 2 == 0) {
       return false;
     }
     String next = nextFilledLine();
-    return next != null && count(next, '\t') < Math.max(1, width - 1);
+    return next != null && Math.min(count(line, '\t'), count(next, '\t')) < Math.max(1, width - 1);
   }
 
   private @Nullable String nextFilledLine() {
     String line = lines.peek(0);
-    for (int ahead = 1; line != null && line.isBlank(); ahead++) {
+    for (int ahead = 1; line != null && line.isBlank() && ahead < MOST_BLANK_LINES; ahead++) {
       line = lines.peek(ahead);
     }
     return line;

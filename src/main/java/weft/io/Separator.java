@@ -14,6 +14,18 @@ public enum Separator {
   /** Nothing: each line is one text. */
   NONE('\n');
 
+  /** Twice the widest features. A field takes far more memory than its characters in a file. */
+  static final int MOST_FIELDS = 1 << 22;
+
+  /** For whoever knows the line to turn into a message. */
+  static final class TooManyFields extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    TooManyFields() {
+      super("the row has over " + MOST_FIELDS + " fields");
+    }
+  }
+
   final char character;
 
   Separator(char character) {
@@ -44,7 +56,10 @@ public enum Separator {
   }
 
   void addField(List<String> fields, String field) {
-    String stripped = field.strip();
+    if (fields.size() == MOST_FIELDS) {
+ throw new TooManyFields();
+}
+ String stripped = field.strip();
     if (this != SPACE || !stripped.isEmpty()) {
       fields.add(stripped);
     }

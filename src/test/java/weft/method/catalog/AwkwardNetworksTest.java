@@ -3,6 +3,9 @@ package weft.method.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
@@ -12,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.compute.Backend;
 import weft.core.Seed;
 import weft.core.Table;
@@ -23,6 +27,7 @@ import weft.method.Recipe;
 import weft.network.Corpus;
 import weft.network.Features;
 import weft.network.Graph;
+import weft.network.GraphBuilder;
 import weft.network.Network;
 import weft.network.Newcomers;
 import weft.testing.Cards;
@@ -77,6 +82,37 @@ class AwkwardNetworksTest {
   void runWithFarMoreDimensionsThanNodes() {
     Network network = Networks.of(Planted.links(NODES, 0.9), Planted.texts(NODES, 0.8, 2));
     assertRuns(network, cpu.job(1), 101);
+  }
+
+  @Test
+  void runAtTheWidthOfASentenceEncoder() {
+    Graph pair = Networks.graph(2, false, (_, _) -> 1);
+    assertRuns(Networks.of(pair, Planted.texts(2, 0.8, 2)), cpu.job(1), 768);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lsa", "laplacian", "grarep"})
+  void dimensionsPastTheRankAreZeros(String name) {
+    Network network = Networks.of(Networks.graph(3, false, (_, _) -> 1), Planted.texts(3, 0.8, 2));
+    Table vectors = Recipes.method(Methods.named(name), 100).fit(network, cpu.job(1)).vectors();
+    // GraRep has that rank for each of its four lengths of walk.
+    assertThat(IntStream.range(0, 100).filter(column -> vectors.get(0, column) != 0).count())
+        .isBetween(1L, name.equals("grarep") ? 12L : 3L);
+  }
+
+  /** A table of all pairs of these nodes would have over 2^32 values. */
+  @ParameterizedTest
+  @CsvSource({"node2vec, p, 0.25", "node2vec, q, 4", "tadw, content-rank, 4"})
+  void aHubTakesNoRoomForEachPairOfItsNeighbours(String name, String setting, String value) {
+    int nodes = 70_000;
+    GraphBuilder star = new GraphBuilder(false);
+    IntStream.range(1, nodes).forEach(leaf -> star.add(0, leaf));
+    Map<String, String> given = new HashMap<>(Map.of("dim", "4", setting, value));
+    given.putAll(name.equals("tadw") ? Map.of() : Map.of("walks", "1", "length", "6"));
+    Method method = Methods.named(name).method(given);
+    Corpus texts = Networks.corpus(nodes, 8, node -> new int[] {node % 8, node % 5});
+    Embedding model = method.fit(Networks.of(star.build(nodes), texts), cpu.job(1));
+    assertSound(method, model.vectors(), nodes, 4);
   }
 
   @Tag("cuda")
