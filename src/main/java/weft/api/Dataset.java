@@ -49,9 +49,10 @@ public final class Dataset {
       @Nullable Labels labels,
       Map<String, Object> reading,
       Map<String, String> sha256,
-      List<String> openings, Coverage coverage) {
- this.coverage = coverage;
- this.network = network;
+      List<String> openings,
+      Coverage coverage) {
+    this.coverage = coverage;
+    this.network = network;
     this.labels = labels;
     this.reading = reading;
     this.sha256 = sha256;
@@ -81,7 +82,8 @@ public final class Dataset {
     Network network = including(loaded.network(), moreIds);
     Path file = input.path(Role.LABELS);
     if (file == null) {
-      return new Dataset(network, null, input.describe(), loaded.sha256(), openings, loaded.coverage());
+      return new Dataset(
+          network, null, input.describe(), loaded.sha256(), openings, loaded.coverage());
     }
     LoadedLabels labels =
         LabelReader.read(
@@ -90,7 +92,12 @@ public final class Dataset {
     Map<String, String> sha256 = new TreeMap<>(loaded.sha256());
     sha256.put(Role.LABELS.key, labels.sha256());
     return new Dataset(
-        network, labels.labels(), input.describe(), Collections.unmodifiableMap(sha256), openings, loaded.coverage());
+        network,
+        labels.labels(),
+        input.describe(),
+        Collections.unmodifiableMap(sha256),
+        openings,
+        loaded.coverage());
   }
 
   static Dataset of(Generator generated, Workers workers) {
@@ -157,8 +164,8 @@ public final class Dataset {
   }
 
   Coverage coverage() {
- return coverage;
-}
+    return coverage;
+  }
 
   Map<String, Object> reading() {
     return reading;

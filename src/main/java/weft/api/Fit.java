@@ -53,7 +53,7 @@ final class Fit {
     try {
       Embedding own = Finite.trained(method.fit(data.network(), job.with(checkpoints, start)));
       Embedding turned = alignment == null ? own : alignment.turn(own, job);
- Embedding embedding = Untrained.marked(turned, data, training);
+      Embedding embedding = Untrained.marked(turned, data, training);
       SavedModel parts = ModelParts.of(data, training, embedding, job);
       if (alignment != null) {
         parts.description().put(Alignment.FIELD, alignment.fingerprint());

@@ -8,7 +8,9 @@ import weft.method.Recipe;
 import weft.method.catalog.Methods;
 import weft.network.Network;
 
-/** Marks the nodes that have nothing which their method reads, so that their vectors say nothing. */
+/**
+ * Marks the nodes that have nothing which their method reads, so that their vectors say nothing.
+ */
 final class Untrained {
   static final String ROWS = "untrained";
   private static final String COUNT = "untrained nodes";

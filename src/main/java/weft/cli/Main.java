@@ -32,7 +32,7 @@ public final class Main {
       List.of(
           ReportCommand.class,
           InspectCommand.class,
- TrainCommand.class,
+          TrainCommand.class,
           EmbedCommand.class,
           ExplainCommand.class,
           ClassifyCommand.class,

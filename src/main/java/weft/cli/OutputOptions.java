@@ -19,7 +19,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import weft.io.Sheet;
-import weft.io.Sheet.Format;
 import weft.io.StagedFile;
 
 /** The options that say where rows of results go, and for whom. */
@@ -45,8 +44,8 @@ final class OutputOptions {
   }
 
   boolean isTable() {
- return format == null ? out == null : format == Sheet.Format.TABLE;
-}
+    return format == null ? out == null : format == Sheet.Format.TABLE;
+  }
 
   void write(List<String> columns, Consumer<Sheet> rows) {
     Path file = out;

@@ -60,12 +60,12 @@ final class DocumentForms {
       if (separator == Separator.NONE) {
         return new LineDocuments(lines);
       }
-      
- shape = preview.withUnusualHeader(separator, HeaderWords::judgeDocuments);
- if (!shape.hasHeader()) {
-preview.refuseUnknownHeader(separator, 1);
-refuseTitle(lines, preview, layout, separator);
-}
+
+      shape = preview.withUnusualHeader(separator, HeaderWords::judgeDocuments);
+      if (!shape.hasHeader()) {
+        preview.refuseUnknownHeader(separator, 1);
+        refuseTitle(lines, preview, layout, separator);
+      }
     }
     return new TableDocuments(lines, shape, layout.columns());
   }
@@ -101,7 +101,8 @@ refuseTitle(lines, preview, layout, separator);
   }
 
   /** A spreadsheet pads a title with separators, so it looks like an id without a text. */
-  private static void refuseTitle(Lines lines, Preview preview, Layout layout, Separator separator) {
+  private static void refuseTitle(
+      Lines lines, Preview preview, Layout layout, Separator separator) {
     List<List<String>> rows = preview.fields(separator);
     if (layout.header() == Layout.Header.AUTO
         && rows.size() > 2

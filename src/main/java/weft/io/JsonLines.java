@@ -16,7 +16,10 @@ final class JsonLines implements Records {
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .streamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Lines.LONGEST_LINE).maxTokenCount(Separator.MOST_FIELDS).build())
+              StreamReadConstraints.builder()
+                  .maxStringLength(Lines.LONGEST_LINE)
+                  .maxTokenCount(Separator.MOST_FIELDS)
+                  .build())
           .build();
   private final Lines lines;
   private final List<String> names = new ArrayList<>();
@@ -82,7 +85,8 @@ final class JsonLines implements Records {
         return;
       }
     } catch (StreamConstraintsException e) {
-      throw lines.error(lines.number(), "the object is too large or too deep: " + Messages.quote(line));
+      throw lines.error(
+          lines.number(), "the object is too large or too deep: " + Messages.quote(line));
     } catch (IOException e) {
       throw lines.error(lines.number(), "broken JSON in " + Messages.quote(line));
     }

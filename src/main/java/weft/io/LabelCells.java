@@ -28,9 +28,9 @@ final class LabelCells {
           .toList();
 
   /** A longer cell is left whole, to be refused as a name. */
- private static final int LONGEST_LIST = 1 << 20;
+  private static final int LONGEST_LIST = 1 << 20;
 
- private static final Pattern WHOLE_NUMBERS = Pattern.compile("\\d++(?:[ ,;|]++\\d++)++");
+  private static final Pattern WHOLE_NUMBERS = Pattern.compile("\\d++(?:[ ,;|]++\\d++)++");
   private static final Pattern LIST_ITEM = Pattern.compile("'([^']*)'|\"([^\"]*)\"|([^, ]+)");
 
   private LabelCells() {}
@@ -45,9 +45,9 @@ final class LabelCells {
    */
   static List<String> split(String cell, boolean plural) {
     if (cell.length() > LONGEST_LIST) {
- return List.of(cell);
-}
- if (cell.startsWith("[") && cell.endsWith("]")) {
+      return List.of(cell);
+    }
+    if (cell.startsWith("[") && cell.endsWith("]")) {
       List<String> items = new ArrayList<>();
       for (Matcher item = LIST_ITEM.matcher(cell).region(1, cell.length() - 1); item.find(); ) {
         items.add(item.group(item.start(1) >= 0 ? 1 : item.start(2) >= 0 ? 2 : 3).strip());

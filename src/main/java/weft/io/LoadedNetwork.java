@@ -13,4 +13,8 @@ import weft.network.Network;
  *     and "wordVectors", and under "featureNames" that of the features' names in a header
  */
 public record LoadedNetwork(
-    Network network, int documents, List<String> notes, Map<String, String> sha256, Coverage coverage) {}
+    Network network,
+    int documents,
+    List<String> notes,
+    Map<String, String> sha256,
+    Coverage coverage) {}

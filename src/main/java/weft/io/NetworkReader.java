@@ -55,7 +55,11 @@ public final class NetworkReader {
       content.matchFeatures(match.inEdges());
       Network network = new Network(ids.list(), graph, content.content(ids.size()));
       return new LoadedNetwork(
-          network, documents, List.copyOf(notes), Collections.unmodifiableMap(sha256), content.coverage(match.inEdges()));
+          network,
+          documents,
+          List.copyOf(notes),
+          Collections.unmodifiableMap(sha256),
+          content.coverage(match.inEdges()));
     }
   }
 

@@ -1,8 +1,6 @@
 package weft.io;
 
 import dev.hardwood.InputFile;
-import dev.hardwood.metadata.ColumnChunk;
-import dev.hardwood.metadata.CompressionCodec;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.schema.ColumnSchema;
@@ -37,6 +35,7 @@ final class ParquetRows implements Origin, Records {
   private final List<String> names;
   private List<ColumnSchema> schemas = List.of();
   private @Nullable ParquetColumn[] columns = {};
+  private @Nullable InputFile bytes;
   private @Nullable ParquetFileReader file;
   private long rowsInPart;
   private long rowInPart;
@@ -46,9 +45,9 @@ final class ParquetRows implements Origin, Records {
     this.path = path;
     this.parts = parts;
     if (log.getLevel() == null) {
- log.setLevel(Level.SEVERE);
-}
- this.names = openNextPart();
+      log.setLevel(Level.SEVERE);
+    }
+    this.names = openNextPart();
   }
 
   /** The rows at {@code path}, or null if it is not Parquet. */
@@ -174,7 +173,11 @@ final class ParquetRows implements Origin, Records {
   private ParquetColumn column(int field) throws IOException {
     ParquetColumn column = columns[field];
     if (column == null) {
-      column = new ParquetColumn(Objects.requireNonNull(file), schemas.get(field));
+      ParquetFileReader opened = Objects.requireNonNull(file);
+      for (RowGroup group : opened.getFileMetaData().rowGroups()) {
+        ParquetPages.check(Objects.requireNonNull(bytes), group.columns().get(field));
+      }
+      column = new ParquetColumn(opened, schemas.get(field));
       columns[field] = column;
     }
     return column;
@@ -185,13 +188,14 @@ final class ParquetRows implements Origin, Records {
     close();
     rowsBeforePart.add(number);
     try {
-      ParquetFileReader opened = ParquetFileReader.open(InputFile.of(part()));
+      bytes = InputFile.of(part());
+      ParquetFileReader opened = ParquetFileReader.open(bytes);
       file = opened;
       schemas = opened.getFileSchema().getColumns();
       columns = new ParquetColumn[schemas.size()];
       rowsInPart = opened.getFileMetaData().numRows();
       rowInPart = -1;
-      requireReadable(opened.getFileMetaData().rowGroups());
+      requireAgreeingCounts(opened.getFileMetaData().rowGroups());
       return namesOf(schemas);
     } catch (IOException | RuntimeException e) {
       close();
@@ -199,18 +203,10 @@ final class ParquetRows implements Origin, Records {
     }
   }
 
-  private void requireReadable(List<RowGroup> groups) throws IOException {
- // A count that is too low would lose rows without a word.
+  /** A count that is too low would lose rows without a word. */
+  private void requireAgreeingCounts(List<RowGroup> groups) throws IOException {
     if (groups.stream().mapToLong(RowGroup::numRows).sum() != rowsInPart) {
       throw new IOException("the footer's counts of rows disagree");
-    }
-    for (RowGroup group : groups) {
-      for (ColumnChunk chunk : group.columns()) {
-        CompressionCodec codec = chunk.metaData().codec();
-        if (!List.of("UNCOMPRESSED", "SNAPPY", "GZIP", "ZSTD").contains(codec.name())) {
-          throw new IOException("it uses " + codec + "; save it with Snappy, gzip or Zstandard");
-        }
-      }
     }
   }
 

@@ -181,7 +181,7 @@ final class Preview {
       case HEADER -> new Shape(separator, true, numbers.get(top) - 1);
       case UNSURE -> throw unsureOfHeader(numbers.get(top), texts.get(top));
       case ROW -> withoutKnownHeader(separator);
- };
+    };
   }
 
   /** Refuses a first row that has words in its first {@code idColumns} where all others count. */

@@ -26,7 +26,7 @@ final class QuotedRows {
     StringArrayHandler handler =
         StringArrayHandler.builder()
             .maxFields(Separator.MOST_FIELDS)
-.maxRecordSize(Lines.LONGEST_LINE)
+            .maxRecordSize(Lines.LONGEST_LINE)
             .maxFieldSize(Lines.LONGEST_LINE)
             .build();
     this.records =

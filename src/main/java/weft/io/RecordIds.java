@@ -31,6 +31,6 @@ final class RecordIds {
 
   String describe() {
     String field = name == null || name.isEmpty() ? "the index" : Messages.quote(name);
- return records.form() + "; ids in " + field;
+    return records.form() + "; ids in " + field;
   }
 }

@@ -14,7 +14,7 @@ final class Rows {
   }
 
   private static final int MOST_CHARACTERS_TAKEN = 1 << 24;
- private static final int MOST_BLANK_LINES = 1000;
+  private static final int MOST_BLANK_LINES = 1000;
   private static final Pattern WELL_QUOTED =
       Pattern.compile("(?:(?:\"(?:[^\"]++|\"\")*+\"|[^\t\"]*+)(?:\t|\\z))++");
 
@@ -93,15 +93,17 @@ final class Rows {
   /** As {@link #csvFields}, for rows of {@code width} fields that may hold prose. */
   List<String> textFields(String line, int width) {
     boolean csv = separator == Separator.COMMA || separator == Separator.SEMICOLON;
-    return csv || quotesHoldTabs(line, width) || quotesSpanLines(line, width) ? csvFields(line) : separator.splitUnquoting(line);
+    return csv || quotesHoldTabs(line, width) || quotesSpanLines(line, width)
+        ? csvFields(line)
+        : separator.splitUnquoting(line);
   }
 
   /** Up to {@code count} rows; fewer if they are very long. */
   List<Row> take(int count) {
     List<Row> taken = new ArrayList<>();
     long room = MOST_CHARACTERS_TAKEN;
- for (Row row; taken.size() < count && room > 0 && (row = next()) != null; ) {
- room -= Math.max(row.text().length(), row.fields().size());
+    for (Row row; taken.size() < count && room > 0 && (row = next()) != null; ) {
+      room -= Math.max(row.text().length(), row.fields().size());
       taken.add(row);
     }
     return taken;
@@ -134,8 +136,8 @@ final class Rows {
   }
 
   /**
-   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if this line or
-   * the next could not be a row of its own.
+   * Between tabs a stray quote is an ordinary character. It opens a quoted text only if this line
+   * or the next could not be a row of its own.
    */
   private boolean quotesSpanLines(String line, int width) {
     if (!line.contains("\t\"") || count(line, '"') % 2 == 0) {

@@ -57,9 +57,9 @@ public enum Separator {
 
   void addField(List<String> fields, String field) {
     if (fields.size() == MOST_FIELDS) {
- throw new TooManyFields();
-}
- String stripped = field.strip();
+      throw new TooManyFields();
+    }
+    String stripped = field.strip();
     if (this != SPACE || !stripped.isEmpty()) {
       fields.add(stripped);
     }

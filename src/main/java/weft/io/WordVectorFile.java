@@ -46,7 +46,9 @@ public final class WordVectorFile {
       return new LoadedNetwork(
           new Network(network.ids(), network.graph(), content),
           loaded.documents(),
-          List.copyOf(notes), sha256, loaded.coverage());
+          List.copyOf(notes),
+          sha256,
+          loaded.coverage());
     }
   }
 }

@@ -18,7 +18,9 @@ class UntrainedTest {
   @TempDir Path folder;
 
   static Stream<String> methods() {
-    return Methods.ALL.stream().filter(recipe -> recipe.needs() == Recipe.Needs.EDGES).map(Recipe::name);
+    return Methods.ALL.stream()
+        .filter(recipe -> recipe.needs() == Recipe.Needs.EDGES)
+        .map(Recipe::name);
   }
 
   @ParameterizedTest

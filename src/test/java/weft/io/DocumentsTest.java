@@ -36,7 +36,7 @@ class DocumentsTest {
         "id\ttext\tlabel\n0\t\"red\nfox\"\tx\n1\t\ty\n2\tblue jay\tz\n",
         "id,text\n0,\"red,\r\n\"\"fox\"\"\"\n1,\n2,blue jay\n",
         "user\tbio\n0\tred fox\n1\t\n2\tblue jay\n",
- "0,\"red\nfox\"\n1,\n2,blue jay\n",
+        "0,\"red\nfox\"\n1,\n2,blue jay\n",
         "0,red fox\n1,\n2,blue, jay\n",
         "# a comment\n0;red fox\n1;\n2;blue jay\n",
         "My papers\n\nLabel;Abstract;Title;Paper ID\nx;fox;red;0\ny;;;1\nz;jay;blue;2\n;;;\n",

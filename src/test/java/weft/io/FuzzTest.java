@@ -53,7 +53,8 @@ class FuzzTest {
         arguments("edges", "Title\nsource;target;weight\n\"a b\";2;0,5\n2;3;1\n"),
         arguments("edges", "1 2 {'weight': 2.0}\n2 3 {}\n"),
         arguments("edges", "1 2 3\n2 3\n3 1 2 4\n4\n"),
-        arguments("edges", "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1\n3 1 2\n"),
+        arguments(
+            "edges", "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1\n3 1 2\n"),
         arguments("docs", "1\tred fox\n2\t\"blue\njay\"\n3\t\n"),
         arguments("docs", "id,title,text\n1,red,\"fox, \"\"a\"\"\"\n2,blue,jay\n"),
         arguments("docs", "{\"id\":1,\"text\":[\"red\",null]}\n{\"id\":\"2\",\"title\":\"jay\"}\n"),
@@ -64,7 +65,8 @@ class FuzzTest {
         arguments("labels", "1 x y\n2 x\n3 y\n\"a b\" x\n"),
         arguments("labels", "id,tags\n1,\"['x', 'y']\"\n2,x|y\n"),
         arguments("labels", "x\ny\nx\ny\n"),
-        arguments("labels", "{\"id\":1,\"label\":[\"x\",\"y\"]}\n{\"id\":2,\"label\":[\"x\",\"y\"]}\n"),
+        arguments(
+            "labels", "{\"id\":1,\"label\":[\"x\",\"y\"]}\n{\"id\":2,\"label\":[\"x\",\"y\"]}\n"),
         arguments("pairs", "source,target,label\n1,2,1\n2,3,0\n"),
         arguments("ids", "id\n1\n\"a b\"\n"),
         arguments("vectors", "2 2\n1 0.5 1\na b 1 2.5\n"),
@@ -149,7 +151,9 @@ class FuzzTest {
           case "pairs" -> NodeLists.pairs(file, UTF_8, IDS, NodeLists.Unknown.ADD);
           case "ids" -> NodeLists.nodes(file, UTF_8, IDS);
           case "vectors" -> NodeVectorFile.read(file, UTF_8);
-          default -> WordVectorFile.addTo(twoWords(), file, UTF_8, TextRules.Language.NONE, this::requireNarrow);
+          default ->
+              WordVectorFile.addTo(
+                  twoWords(), file, UTF_8, TextRules.Language.NONE, this::requireNarrow);
         };
   }
 

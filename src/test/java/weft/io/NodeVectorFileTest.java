@@ -66,10 +66,7 @@ class NodeVectorFileTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "3 2\nb 2 0.5\na 0.5 2\nb 1 1\n",
-        "2 2\nb \0\0\0@\0\0\0?\na \0\0\0?\0\0\0@"
-      })
+      strings = {"3 2\nb 2 0.5\na 0.5 2\nb 1 1\n", "2 2\nb \0\0\0@\0\0\0?\na \0\0\0?\0\0\0@"})
   void word2vecFilesAreFeaturesToo(String content) throws IOException {
     Network read =
         Inputs.read(NetworkFiles.of(write("e", "a\tc"), null, write("v", content))).network();

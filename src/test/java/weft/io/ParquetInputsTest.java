@@ -44,7 +44,8 @@ class ParquetInputsTest {
     long[] many = LongStream.range(0, 3000).toArray();
     long[] next = LongStream.range(1, 3001).toArray();
     ParquetFiles.write(folder.resolve("part-0"), "user,item", many, next);
-    Path last = ParquetFiles.write(folder.resolve("part-1"), "user,item", texts("0|a"), texts("a|a"));
+    Path last =
+        ParquetFiles.write(folder.resolve("part-1"), "user,item", texts("0|a"), texts("a|a"));
     LoadedNetwork loaded = edges(folder);
     assertThat(Inputs.edgesOf(loaded.network())).hasSize(3001).contains("0>a", "2999>3000");
     assertThat(loaded.notes()).contains(last + ": row 1: dropped 1 self-loop");
@@ -79,7 +80,8 @@ class ParquetInputsTest {
             new float[][] {{1, 2}, {3, 4}, {5, 6}});
     Network read = Inputs.read(NetworkFiles.of(null, file, file)).network();
     assertThat(Inputs.textsOf(read)).containsExactly("1:red fox", "2:", "30000000:blue jay");
-    assertThat(Inputs.featuresOf(read)).containsExactly("1:1.0 2.0", "2:3.0 4.0", "30000000:5.0 6.0");
+    assertThat(Inputs.featuresOf(read))
+        .containsExactly("1:1.0 2.0", "2:3.0 4.0", "30000000:5.0 6.0");
     Labels labels = LabelReader.read(file, Layout.DETECT, UTF_8, read.ids(), 3).labels();
     assertThat(labels.classes()).containsExactly("x", "y");
     assertThat(labels.ofNode().indices()).containsExactly(0, 1, 0, 1);
@@ -108,11 +110,25 @@ class ParquetInputsTest {
   }
 
   @Test
+  void aPageThatClaimsGigabytesIsRefused() throws IOException {
+    Path file = write("from,to", new long[] {1, 2, 3}, new long[] {4, 5, 6});
+    // The first page's header: its type, its size unpacked, and its size in the file.
+    byte[] bytes = Files.readAllBytes(file);
+    byte stored = (byte) (bytes[9] - 8);
+    System.arraycopy(bytes, 10, bytes, 14, 20);
+    System.arraycopy(new byte[] {-2, -1, -1, -1, 11, 0x15, stored}, 0, bytes, 7, 7);
+    Files.write(file, bytes);
+    assertThatThrownBy(() -> edges(file)).hasMessageContaining("at byte 4 claims more");
+  }
+
+  @Test
   void wordVectorsMayBeParquet() throws IOException {
     Path file = write("word,vector", texts("jay|owl|fox"), new float[][] {{1}, {2}, {3}});
     LoadedNetwork docs = new Inputs(folder).docs("a\tb", "a\tfox jay\nb\tfox");
     Content content =
-        WordVectorFile.addTo(docs, file, UTF_8, TextRules.Language.NONE, _ -> {}).network().content();
+        WordVectorFile.addTo(docs, file, UTF_8, TextRules.Language.NONE, _ -> {})
+            .network()
+            .content();
     assertThat(Objects.requireNonNull(content.wordVectors()).toArray()).containsExactly(3, 1);
   }
 

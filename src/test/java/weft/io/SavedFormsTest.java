@@ -42,7 +42,8 @@ class SavedFormsTest {
         expected.add(source, node, weight);
         rows.add(List.of(ids.get(source), ids.get(node), Double.toString(weight)));
       }
-      Network read = Inputs.edgesAt(save(List.of("source", "target", "weight"), rows), true).network();
+      Network read =
+          Inputs.edgesAt(save(List.of("source", "target", "weight"), rows), true).network();
       assertThat(read.ids()).isEqualTo(ids);
       assertThat(Inputs.edgesOf(read))
           .isEqualTo(Inputs.edgesOf(new Network(ids, expected.build(ids.size()), read.corpus())));
@@ -56,7 +57,8 @@ class SavedFormsTest {
       List<List<String>> rows = new ArrayList<>();
       List<String> expected = new ArrayList<>();
       for (String id : ids) {
-        List<String> words = random.ints(1 + random.nextInt(5), 0, 9).mapToObj(i -> "w" + i).toList();
+        List<String> words =
+            random.ints(1 + random.nextInt(5), 0, 9).mapToObj(i -> "w" + i).toList();
         rows.add(List.of(id, String.join(pick(GAPS), words), "class " + rows.size() % 2));
         expected.add(id + ":" + String.join(" ", words));
       }
@@ -78,7 +80,8 @@ class SavedFormsTest {
       }
       Path file = save(List.of("id", "x", "y"), rows);
       assertThat(Inputs.featuresOf(Inputs.read(NetworkFiles.of(null, null, file)).network()))
-          .isEqualTo(rows.stream().map(row -> row.get(0) + ":" + row.get(1) + " " + row.get(2)).toList());
+          .isEqualTo(
+              rows.stream().map(row -> row.get(0) + ":" + row.get(1) + " " + row.get(2)).toList());
     }
   }
 
@@ -103,7 +106,8 @@ class SavedFormsTest {
         line.add(row < 0 ? "" : Integer.toString(row));
       }
       for (String cell : row < 0 ? header : rows.get(row)) {
-        boolean quoted = quotesAll || cell.contains(separator) || cell.matches("(?s)[#%].*|.*[\"\n].*");
+        boolean quoted =
+            quotesAll || cell.contains(separator) || cell.matches("(?s)[#%].*|.*[\"\n].*");
         line.add(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
       }
       text.append(line);

@@ -125,7 +125,7 @@ class WordVectorFileTest {
         Arguments.of(Arrays.copyOf(binary, binary.length - 1), ": record 3: the file is cut off"),
         Arguments.of(Arrays.copyOf(gzip, gzip.length - 9), ":1: the gzip file is cut off"),
         Arguments.of(text("graph 1 2\n"), ": has one vector for all that it knows"),
- Arguments.of(text("zebra 1 2\n"), ": has no vector for any word of the documents"),
+        Arguments.of(text("zebra 1 2\n"), ": has no vector for any word of the documents"),
         Arguments.of(ROWS.getBytes(ISO_8859_1), ":3: the token 'na?ve' does not decode"),
         Arguments.of(text(""), ":1: the file holds no word vectors; it is empty"),
         Arguments.of(text("3 2\n"), ":1: the file holds no word vectors; it starts '3 2'"),
@@ -207,7 +207,11 @@ class WordVectorFileTest {
     Corpus corpus = new Corpus(words, new int[] {0, tokens.length}, tokens);
     var network = Networks.of(new GraphBuilder(false).build(1), corpus);
     return WordVectorFile.addTo(
-        new LoadedNetwork(network, 0, List.of(), Map.of(), Coverage.none()), file, charset, language, _ -> {});
+        new LoadedNetwork(network, 0, List.of(), Map.of(), Coverage.none()),
+        file,
+        charset,
+        language,
+        _ -> {});
   }
 
   private static float[] values(LoadedNetwork loaded) {

@@ -106,7 +106,7 @@ public record Cane(int dim, int window, int textLength, Training training)
     network.graph().requireEdge(RECIPE.name());
     try (Scope _ = job.backend().scope()) {
       Embedding model = new CaneFit(this, shortened(network.corpus()), job).run(network.graph());
- return ReadTexts.countTruncated(model, network.corpus(), textLength, _ -> true);
+      return ReadTexts.countTruncated(model, network.corpus(), textLength, _ -> true);
     }
   }
 

@@ -85,7 +85,7 @@ public record Matan(int dim, int steps, double rate, int textLength)
     Content content = network.content();
     WordSpace given = WordSpace.given(content, dim);
     IntPredicate known = given == null ? _ -> true : knownIn(given);
- Corpus texts = ReadTexts.of(content.corpus(), textLength, known);
+    Corpus texts = ReadTexts.of(content.corpus(), textLength, known);
     try (Scope _ = ops.scope()) {
       Matrix table =
           given == null ? ops.zeros(texts.words().size(), dim) : ops.upload(given.table());
@@ -113,8 +113,9 @@ public record Matan(int dim, int steps, double rate, int textLength)
               ops.download(encoder.attention),
               VALUES,
               ops.download(encoder.values));
-      Embedding model = PairModel.assemble(ops.download(vectors), parts, texts, network.graph(), outcome);
- return ReadTexts.countTruncated(model, content.corpus(), textLength, known);
+      Embedding model =
+          PairModel.assemble(ops.download(vectors), parts, texts, network.graph(), outcome);
+      return ReadTexts.countTruncated(model, content.corpus(), textLength, known);
     }
   }
 

@@ -40,7 +40,8 @@ final class ReadTexts {
   static Embedding countTruncated(Embedding model, Corpus corpus, int length, IntPredicate known) {
     int truncated = 0;
     for (int text = 0; text < corpus.documents(); text++) {
-      IntStream words = Arrays.stream(corpus.tokens(), corpus.offsets()[text], corpus.offsets()[text + 1]);
+      IntStream words =
+          Arrays.stream(corpus.tokens(), corpus.offsets()[text], corpus.offsets()[text + 1]);
       truncated += corpus.length(text) > length && words.filter(known).count() > length ? 1 : 0;
     }
     return truncated == 0 ? model : model.withFact("truncated texts", truncated);
