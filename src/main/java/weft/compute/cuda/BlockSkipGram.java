@@ -75,11 +75,18 @@ final class BlockSkipGram implements SkipGram {
     Sampler sampler = plan.sampler();
     Seed seed = plan.seed().child("blocks").child(first);
     double pairs = count * pairsPerSequence;
-    int blocks = fewestBlocks(inputs, pairs);
+    // A row is pushed away only from its partners' blocks. If those lasted, one shared table would
+    // learn them, so each round deals anew.
+    int blocks = Math.min(sampler.rows(), fewestBlocks(inputs, pairs) + seed.below(0, 2));
     int capacity = capacity(blocks, pairs);
     try (Scope _ = memory.allocations.scope()) {
       long address = memory.reservePinned(PairBuckets.bytes(sampler, blocks, capacity));
-      PairBuckets buckets = new PairBuckets(sampler, blocks, capacity, address);
+      PairBuckets buckets =
+          new PairBuckets(
+              sampler,
+              Interleaving.of(sampler.rows(), blocks, seed.child("deal")),
+              capacity,
+              address);
       buckets.fill(plan.sequenceSeed(), reaches(), first, count, workers);
       BlockSweep sweep =
           new BlockSweep(session, memory, plan, buckets, inputs, targets, warps(blocks));

@@ -1,20 +1,25 @@
 package weft.compute.cuda;
 
+import java.util.Arrays;
 import java.util.function.BiConsumer;
 import weft.compute.StridedMatrix;
+import weft.core.Seed;
 
 /**
  * Deals a table's rows out to blocks, like cards. Noise comes from a target's block, so each block
  * must be a fair sample. Nodes that are sorted by kind give one anyway; for those whose kinds take
- * turns, each stripe of the table starts its deal one block further on.
+ * turns, each stripe of the table starts its deals at a block of its own.
  *
  * @param deals those in one stripe
+ * @param starts for each stripe; every block is the start of as many
  */
-record Interleaving(int rows, int blocks, int deals) {
+record Interleaving(int rows, int blocks, int deals, int[] starts) {
   private static final int STRIPES_PER_BLOCK = 4;
 
-  static Interleaving of(int rows, int blocks) {
-    return new Interleaving(rows, blocks, Math.ceilDiv(rows, STRIPES_PER_BLOCK * blocks * blocks));
+  static Interleaving of(int rows, int blocks, Seed seed) {
+    int stripes = STRIPES_PER_BLOCK * blocks;
+    int[] starts = Arrays.stream(seed.permutation(stripes)).map(at -> at % blocks).toArray();
+    return new Interleaving(rows, blocks, Math.ceilDiv(rows, stripes * blocks), starts);
   }
 
   /** The most rows in a block. */
@@ -24,7 +29,7 @@ record Interleaving(int rows, int blocks, int deals) {
 
   int size(int block) {
     int whole = rows / blocks;
-    return whole + (offset(block, whole) < rows % blocks ? 1 : 0);
+    return whole + (rows % blocks > 0 && offset(block, whole) < rows % blocks ? 1 : 0);
   }
 
   int place(int row) {
@@ -32,7 +37,7 @@ record Interleaving(int rows, int blocks, int deals) {
   }
 
   int block(int row) {
-    return (row % blocks + place(row) / deals) % blocks;
+    return (row % blocks + starts[place(row) / deals]) % blocks;
   }
 
   int row(int block, int place) {
@@ -56,6 +61,6 @@ record Interleaving(int rows, int blocks, int deals) {
   }
 
   private int offset(int block, int place) {
-    return Math.floorMod(block - place / deals, blocks);
+    return Math.floorMod(block - starts[place / deals], blocks);
   }
 }

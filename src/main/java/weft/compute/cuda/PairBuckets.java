@@ -39,11 +39,11 @@ final class PairBuckets {
   }
 
   /** Takes {@link #bytes} from {@code address} on. */
-  PairBuckets(Sampler sampler, int blocks, int capacity, long address) {
+  PairBuckets(Sampler sampler, Interleaving deal, int capacity, long address) {
     this.sampler = sampler;
-    this.blocks = blocks;
     this.capacity = capacity;
-    deal = Interleaving.of(sampler.rows(), blocks);
+    this.deal = deal;
+    blocks = deal.blocks();
     height = deal.height();
     memory = PinnedMemory.segment(address, bytes(sampler, blocks, capacity));
     counts = new AtomicLongArray(Math.multiplyExact(blocks, blocks));
