@@ -1,5 +1,7 @@
 package weft.compute;
 
+import weft.core.HostMemory;
+
 /** Where a back end keeps its matrices. */
 public sealed interface Capacity {
   /** Rows are padded to a multiple of this many floats. */
@@ -7,14 +9,19 @@ public sealed interface Capacity {
 
   Usage usage();
 
+  /** The bytes that may still be allocated. */
+  long free();
+
   /** The CPU's matrices share the host's memory. Its sparse ones stay on the heap, uncounted. */
-  record Host(int rowAlignment, Usage usage) implements Capacity {}
+  record Host(int rowAlignment, Usage usage) implements Capacity {
+    @Override
+    public long free() {
+      return HostMemory.free();
+    }
+  }
 
   /** A card's own memory. */
   non-sealed interface Card extends Capacity {
-    /** The bytes that may still be allocated. */
-    long free();
-
     /** From now on, holds no more than this on the card. */
     void limitTo(long bytes);
 

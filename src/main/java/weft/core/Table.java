@@ -63,6 +63,12 @@ public record Table(int rows, int columns, MemorySegment data) {
     return true;
   }
 
+  /** A view of some rows. */
+  public Table slice(int firstRow, int count) {
+    long bytes = (long) columns * Float.BYTES;
+    return new Table(count, columns, data.asSlice(firstRow * bytes, count * bytes));
+  }
+
   /** A view of one row. */
   public MemorySegment row(int row) {
     long bytes = (long) columns * Float.BYTES;
@@ -74,8 +80,13 @@ public record Table(int rows, int columns, MemorySegment data) {
     return new Table(allRows, columns, zeros(allRows, columns).data.copyFrom(data));
   }
 
-  /** All values, row after row. */
+  /** All values, row after row. A large table gives them by {@link #row} or {@link #slice}. */
   public float[] toArray() {
+    WeftException.require(
+        (long) rows * columns <= Csr.MOST_ENTRIES,
+        "%,d rows of %,d values do not fit in one array; read them in slices",
+        rows,
+        columns);
     return data.toArray(JAVA_FLOAT);
   }
 

@@ -3,6 +3,7 @@ package weft.method.search;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import weft.compute.LinearAlgebra;
 import weft.compute.Matrix;
 import weft.compute.Nearest;
@@ -16,16 +17,33 @@ public final class Search {
 
   /** The vectors in the current scope, scaled so that their dot product is the similarity. */
   public static Matrix upload(LinearAlgebra ops, Table vectors, Similarity similarity) {
-    Matrix matrix = ops.upload(vectors);
-    if (similarity == Similarity.COSINE) {
-      ops.normalizeRows(matrix, 1);
-    }
+    Matrix matrix = ops.zeros(vectors.rows(), vectors.columns());
+    upload(ops, vectors, similarity, matrix);
     return matrix;
+  }
+
+  static void upload(LinearAlgebra ops, Table vectors, Similarity similarity, Matrix target) {
+    ops.upload(vectors, target);
+    if (similarity == Similarity.COSINE) {
+      ops.normalizeRows(target, 1);
+    }
   }
 
   /** The similarity of rows {@code left[i]} and {@code right[i]}, for each i. */
   public static float[] scores(
       LinearAlgebra ops, Table vectors, Similarity similarity, int[] left, int[] right) {
+    int pairs = left.length;
+    if (pairs < vectors.rows() / 4) {
+      // A few pairs need only their own rows on the device.
+      Table own =
+          vectors.select(IntStream.concat(Arrays.stream(left), Arrays.stream(right)).toArray());
+      return scores(
+          ops,
+          own,
+          similarity,
+          IntStream.range(0, pairs).toArray(),
+          IntStream.range(pairs, 2 * pairs).toArray());
+    }
     try (Scope _ = ops.scope()) {
       return ops.pairDots(upload(ops, vectors, similarity), left, right);
     }

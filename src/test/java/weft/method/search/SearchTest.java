@@ -47,6 +47,11 @@ class SearchTest {
     Csr best =
         Search.best(
             cpu.ops, queries, cpu.ops.upload(vectors), k, Search.selfAndNeighbours(known, nodes));
+    assertThat(
+            Base.inParts(cpu.ops, vectors, Similarity.DOT, 250)
+                .best(queries, k, Search.selfAndNeighbours(known, nodes)))
+        .usingRecursiveComparison()
+        .isEqualTo(best);
     double[][] scores = Planted.scores(vectors, vectors);
     for (int query = 0; query < nodes.length; query++) {
       int node = nodes[query];
