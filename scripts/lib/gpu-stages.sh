@@ -43,6 +43,16 @@ agrees_with_cpu() {
     }' <<<"$gpu"$'\t'"$cpu" || die "the AUCs differ by more than $2 points"
 }
 
+# streams_as_on_cpu FOLDER OPTION...: with too little room on the card for any of the datasets.
+streams_as_on_cpu() {
+  local notes status=0
+  notes=$(mktemp -p "$scratch") || return
+  (agrees_with_cpu "$1" 1 "${@:2}" --gpu-memory 1M) 2>"$notes" || status=$?
+  cat "$notes" >&2
+  ((status == 0)) || return "$status"
+  grep -q 'in blocks' "$notes" || die "nothing was streamed"
+}
+
 # repeats_itself FOLDER STEPS
 repeats_itself() {
   local model=$scratch/model-${1##*/} run
@@ -59,4 +69,4 @@ pairs_per_second() {
 }
 
 export -f die quietly describe_device sanitize on_dataset has_text agrees_with_cpu repeats_itself
-export -f pairs_per_second
+export -f pairs_per_second streams_as_on_cpu

@@ -21,7 +21,7 @@ final class MemoryCheck {
   private static final double STREAMING_MARGIN = 1.2;
 
   /** Indices are built on the heap, where about this share of them again lies as work space. */
-  private static final double BUILDING_SHARE = 0.75;
+  private static final double BUILDING_SHARE = 0.4;
 
   /** The links that a node gets for each neighbour that it picks: some pick each other. */
   private static final double LINKS_PER_PICK = 1.6;

@@ -1,6 +1,5 @@
 package weft.method;
 
-import java.util.Arrays;
 import weft.network.Corpus;
 import weft.network.Features;
 import weft.network.Network;
@@ -134,12 +133,14 @@ public record Extent(
   private static double distinctShare(Corpus corpus) {
     long all = 0;
     long distinct = 0;
+    int[] lastEnd = new int[corpus.words().size()];
     int step = Math.ceilDiv(corpus.documents(), SAMPLED_TEXTS);
-    for (long text = 0; text < corpus.documents(); text += step) {
-      int start = corpus.offsets()[(int) text];
-      int length = corpus.length((int) text);
-      all += length;
-      distinct += Arrays.stream(corpus.tokens(), start, start + length).distinct().count();
+    for (int text = 0; text < corpus.documents(); text += step) {
+      int end = corpus.offsets()[text + 1];
+      for (int at = corpus.offsets()[text]; at < end; at++, all++) {
+        distinct += lastEnd[corpus.tokens()[at]] == end ? 0 : 1;
+        lastEnd[corpus.tokens()[at]] = end;
+      }
     }
     return all == 0 ? 1 : (double) distinct / all;
   }

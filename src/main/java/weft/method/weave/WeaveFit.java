@@ -37,7 +37,10 @@ record WeaveFit(Job job, Csr neighbours, Choice choice, Layout layout, Embedding
     int width = (int) Math.min(dim, size.columns());
     Footprint words = size.matrix(3 * size.nodes() + 2 * size.columns(), width);
     Footprint ridge = size.matrix(2 * size.nodes() + 5 * size.columns(), width);
-    return spreading.plus(size.content(), size.centring(size.columns()), words.or(ridge).or(links));
+    return spreading.plus(
+        size.content(),
+        size.centring(size.columns()),
+        words.or(ridge).or(size.links() > 0 ? links : Footprint.NONE));
   }
 
   void run(Content content) {
