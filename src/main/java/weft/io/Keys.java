@@ -13,6 +13,9 @@ import weft.core.WeftException;
  * characters: a byte each if all are Latin-1, and else two.
  */
 final class Keys {
+  /** Keys are added faster from an array that goes on for so many characters behind them. */
+  static final int SLACK = Long.BYTES;
+
   /** Unknown to whoever wrote the input, so no file can make its keys collide. */
   private static final long SEED = ThreadLocalRandom.current().nextLong();
 
@@ -52,8 +55,8 @@ final class Keys {
 
   /** Gives the key's position. */
   int add(String text) {
-    if (text.length() > scratch.length) {
-      scratch = new char[text.length()];
+    if (text.length() + SLACK > scratch.length) {
+      scratch = new char[text.length() + SLACK];
     }
     text.getChars(0, text.length(), scratch, 0);
     return add(scratch, 0, text.length());
@@ -63,7 +66,7 @@ final class Keys {
     int key = end;
     reserve(2 + (to - from) / 4);
     int shape = (to - from) << 1;
-    if (pack(text, from, to, Byte.SIZE) > 0xFF) {
+    if (!packQuickly(text, from, to) && pack(text, from, to, Byte.SIZE) > 0xFF) {
       int _ = pack(text, from, to, Character.SIZE);
       shape |= 1;
     }
@@ -138,6 +141,25 @@ final class Keys {
 
   private static int size(int shape) {
     return 1 + (((shape >> 1 << (shape & 1)) + 7) >>> 3);
+  }
+
+  /** Packs whole words, since a loop over letters ends unpredictably. All must be Latin-1. */
+  private boolean packQuickly(char[] text, int from, int to) {
+    if (from == to || to + SLACK > text.length) {
+      return false;
+    }
+    int union = 0;
+    int at = end;
+    for (int i = from; i < to; i += Long.BYTES) {
+      long word = 0;
+      for (int letter = 0; letter < Long.BYTES; letter++) {
+        union |= text[i + letter];
+        word |= (long) text[i + letter] << (Byte.SIZE * letter);
+      }
+      words[++at] = word;
+    }
+    words[at] &= -1L >>> (Byte.SIZE * (from - to));
+    return union <= 0xFF;
   }
 
   /** Writes the characters behind the next head, and gives the union of their bits. */

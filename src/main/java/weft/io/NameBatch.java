@@ -36,7 +36,11 @@ final class NameBatch {
   }
 
   int add(CharBuffer name) {
-    return append(keys.add(name.array(), name.position(), name.limit()));
+    return add(name.array(), name.position(), name.limit());
+  }
+
+  int add(char[] text, int from, int to) {
+    return append(keys.add(text, from, to));
   }
 
   /** Drops the last name if an earlier one equals it, and gives the index that stands for it. */
@@ -85,6 +89,7 @@ final class NameBatch {
     opened = 0;
   }
 
+  /** After a {@link #lookUp} alone, it may be {@link StringIntMap#ABSENT}. */
   int get(int index) {
     return numbers[index];
   }

@@ -11,6 +11,7 @@ import weft.io.TextRules.Language;
 final class Tokeniser {
   private static final int MOST_CHUNKS = 1 << 18;
   private static final int LONGEST_CHUNK = 32;
+  private static final int STRETCH = 1024;
 
   private final Analyser analyser;
   private final Vocabulary vocabulary;
@@ -19,8 +20,12 @@ final class Tokeniser {
   /** A chunk's only word, or the complement of its place in {@link #phrases}. */
   private final StringIntMap memo = new StringIntMap();
 
+  private final NameBatch chunks = new NameBatch();
   private final Keys asked = new Keys();
   private char[] chars = {};
+
+  /** Where each chunk in a stretch of the text starts, and where it ends. */
+  private final int[] borders = new int[STRETCH + 3];
 
   /** For each chunk that is not exactly one word: their count, then the words. */
   private final IntList phrases = new IntList();
@@ -34,39 +39,72 @@ final class Tokeniser {
 
   void tokenise(String text, IntList tokens) {
     int length = text.length();
-    if (length > chars.length) {
-      chars = new char[length];
+    if (length + Keys.SLACK > chars.length) {
+      chars = new char[length + Keys.SLACK];
     }
     text.getChars(0, length, chars, 0);
-    for (int from = 0, to; from < length; from = to + 1) {
-      to = from;
-      while (to < length && !isSpace(chars[to])) {
+    chars[length] = ' ';
+    for (int from = 0, to; from < length; from = to) {
+      to = Math.min(length, from + STRETCH);
+      while (!isSpace(chars[to])) {
         to++;
       }
+      addChunks(findBorders(from, to), tokens);
+    }
+  }
+
+  /** Gives their count. No branch could predict where a word ends, so there is none. */
+  private int findBorders(int from, int lastSpace) {
+    int count = 0;
+    for (int at = from; at <= lastSpace; at++) {
+      borders[count] = at;
+      count += (count ^ isFilled(chars[at])) & 1;
+    }
+    return count;
+  }
+
+  private void addChunks(int borderCount, IntList tokens) {
+    if (memo.size() >= MOST_CHUNKS) {
+      memo.clear();
+      phrases.clear();
+    }
+    chunks.clear();
+    for (int border = 0; border < borderCount; border += 2) {
       // "word," and "word." share the memo's entry for "word".
-      int end = to > from && dropsPunctuation && isStop(chars[to - 1]) ? to - 1 : to;
-      if (end - from > LONGEST_CHUNK) {
-        analyse(text.substring(from, end), tokens);
-      } else if (end > from) {
-        addChunk(from, end, tokens);
+      borders[border + 1] -= dropsPunctuation && isStop(chars[borders[border + 1] - 1]) ? 1 : 0;
+      int from = borders[border];
+      // One character too many keeps a long chunk from matching any in the memo.
+      int _ = chunks.add(chars, from, Math.min(borders[border + 1], from + LONGEST_CHUNK + 1));
+    }
+    chunks.lookUp(memo);
+    for (int chunk = 0; chunk < chunks.size(); chunk++) {
+      int known = chunks.get(chunk);
+      if (known == StringIntMap.ABSENT) {
+        addUnknown(borders[2 * chunk], borders[2 * chunk + 1], tokens);
+      } else {
+        addKnown(known, tokens);
       }
     }
   }
 
-  private void addChunk(int from, int to, IntList tokens) {
-    asked.clear();
-    int key = asked.add(chars, from, to);
-    int known = memo.get(asked, key, asked.hash(key));
+  private void addKnown(int known, IntList tokens) {
     if (known >= 0) {
       tokens.add(known);
-    } else if (known == StringIntMap.ABSENT) {
-      int start = tokens.size();
-      analyse(asked.text(key), tokens);
-      remember(key, tokens, start);
-    } else {
-      for (int i = 1; i <= phrases.get(~known); i++) {
-        tokens.add(phrases.get(~known + i));
-      }
+      return;
+    }
+    for (int i = 1; i <= phrases.get(~known); i++) {
+      tokens.add(phrases.get(~known + i));
+    }
+  }
+
+  private void addUnknown(int from, int to, IntList tokens) {
+    int start = tokens.size();
+    if (to > from) {
+      analyse(new String(chars, from, to - from), tokens);
+    }
+    if (to - from <= LONGEST_CHUNK) {
+      asked.clear();
+      remember(asked.add(chars, from, to), tokens, start);
     }
   }
 
@@ -81,12 +119,12 @@ final class Tokeniser {
 
   /** The chunk became the tokens from {@code start} on. */
   private void remember(int key, IntList tokens, int start) {
-    if (memo.size() == MOST_CHUNKS) {
-      memo.clear();
-      phrases.clear();
+    int hash = asked.hash(key);
+    if (memo.get(asked, key, hash) != StringIntMap.ABSENT) {
+      return;
     }
     int words = tokens.size() - start;
-    int _ = memo.put(asked, key, asked.hash(key), words == 1 ? tokens.get(start) : ~phrases.size());
+    int _ = memo.put(asked, key, hash, words == 1 ? tokens.get(start) : ~phrases.size());
     if (words != 1) {
       phrases.add(words);
       for (int i = start; i < tokens.size(); i++) {
@@ -100,6 +138,14 @@ final class Tokeniser {
   }
 
   static boolean isSpace(char c) {
-    return c <= ' ' || (c >= 0x85 && (c == 0x85 || Character.isSpaceChar(c)));
+    return isFilled(c) == 0;
+  }
+
+  /** 0 for white space, and else 1. */
+  private static int isFilled(char c) {
+    if (c >= 0x85) {
+      return c == 0x85 || Character.isSpaceChar(c) ? 0 : 1;
+    }
+    return (' ' - c) >>> 31;
   }
 }
