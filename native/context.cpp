@@ -32,6 +32,7 @@ int retains;
 CUresult lasting_error;
 Handle last_handle = kContext, last_dead_handle;
 thread_local bool context_is_current;
+thread_local int card;
 
 CUresult locked(const std::function<void()>& body, const char* entry_point = __builtin_FUNCTION()) {
   const std::lock_guard held(lock);
@@ -93,6 +94,8 @@ CUresult in_context(const std::function<void()>& body, const char* entry_point) 
   return locked(checked, entry_point);
 }
 
+int current_card() { return card; }
+
 void break_context(const Failure& failure) {
   if (!failure.reason.empty()) std::fprintf(stderr, "stand-in: %s\n", failure.reason.c_str());
   lasting_error = failure.code;
@@ -153,7 +156,7 @@ CUresult cuDeviceTotalMem_v2(size_t* bytes, CUdevice device) {
 CUresult cuDevicePrimaryCtxRetain(Handle* context, CUdevice device) {
   return on_device(device, [&] {
     retains++;
-    *context = kContext;
+    *context = kContext - device;
   });
 }
 
@@ -170,7 +173,9 @@ CUresult cuDevicePrimaryCtxRelease_v2(CUdevice device) {
 CUresult cuCtxSetCurrent(Handle context) {
   return locked([&] {
     require_initialised();
-    require(context == 0 || context == kContext, CUDA_ERROR_INVALID_CONTEXT, "unknown context");
+    const bool is_known = context <= kContext && context > kContext - settings.devices;
+    require(context == 0 || is_known, CUDA_ERROR_INVALID_CONTEXT, "unknown context");
     context_is_current = context != 0;
+    card = static_cast<int>(kContext - context);
   });
 }

@@ -22,6 +22,9 @@ inline void require(bool condition, CUresult code, const char* reason = "") {
 EXPORTED CUresult in_context(const std::function<void()>& body,
                              const char* entry_point = __builtin_FUNCTION());
 
+// The cards share their memory and their faults, but a capture on one does not hinder another.
+int current_card();
+
 // As on a card, every later call fails with this code until the context is destroyed.
 void break_context(const Failure& failure);
 

@@ -20,6 +20,7 @@ struct Capture {
   std::thread::id owner = std::this_thread::get_id();
   Graph graph = {};
   bool spoiled = false;
+  int card = current_card();
 
   bool is_ours() const { return owner == std::this_thread::get_id(); }
 };
@@ -47,7 +48,7 @@ Handles<Graph> graphs, executables;
 template <class Predicate>
 void refuse_if_capturing(CUresult code, Predicate conflicts) {
   for (auto& [handle, stream] : streams.live()) {
-    if (stream.capture && conflicts(stream)) {
+    if (stream.capture && stream.capture->card == current_card() && conflicts(stream)) {
       stream.capture->spoiled = true;
       throw Failure{code, "not allowed while a stream is capturing"};
     }
