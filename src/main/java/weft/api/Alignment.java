@@ -46,9 +46,16 @@ final class Alignment {
         Messages.quote(data.ids().getFirst()));
   }
 
-  /** Only a model of the same method has values that a fit can start from. */
+  /** Only a model of the same method and settings has values that a fit can start from. */
   WarmStart start(Training training, Dataset data) {
-    if (!(old instanceof Model model) || !model.method().equals(training.method())) {
+    Map<String, String> settings = new HashMap<>();
+    training
+        .settingsFor(data.network())
+        .values()
+        .forEach((name, value) -> settings.put(name, value + ""));
+    if (!(old instanceof Model model)
+        || !model.method().equals(training.method())
+        || !model.settings().equals(settings)) {
       return WarmStart.NONE;
     }
     Map<String, Integer> rows = new HashMap<>();
@@ -60,12 +67,20 @@ final class Alignment {
 
   Embedding turn(Embedding own, Job job) {
     job.progress().stage("aligning to the earlier vectors");
-    Rotation rotation = Rotation.fit(job.backend(), own.vectors(), old.table(), nodes);
+    Anchors anchors = Anchors.inherited(old, nodes);
+    Rotation rotation =
+        Rotation.fit(
+            job.backend(),
+            own.vectors(),
+            new Rotation.Target(old.table(), nodes, 1),
+            anchors.target(shared));
     Table vectors = rotation.apply(job.backend(), own.vectors());
     Map<String, Table> parts = new TreeMap<>(own.parts());
     parts.put(ROTATION, rotation.matrix());
     parts.put(UNTURNED, own.vectors());
-    return new Embedding(vectors, parts, own.facts(), own.rates(), own.indices())
+    Map<String, int[]> indices = new TreeMap<>(own.indices());
+    anchors.saveTo(parts, indices, old.table(), nodes);
+    return new Embedding(vectors, parts, own.facts(), own.rates(), indices)
         .withFact("shared nodes", shared)
         .withFact("cosine to the old vectors", Rotation.meanCosine(vectors, old.table(), nodes));
   }

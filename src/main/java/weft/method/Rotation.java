@@ -16,28 +16,41 @@ public record Rotation(Table matrix) {
   private static final int ROWS_AT_ONCE = 1 << 14;
 
   /**
-   * Orthogonal Procrustes: the R that minimises Σ ‖from_i R − onto_j‖² is U Vᵀ, where Σ from_iᵀ
-   * onto_j = U S Vᵀ.
+   * Where some rows should end up.
    *
-   * @param partners the row j for each row i, or -1
+   * @param partners for each row that is turned, a row of {@code vectors}, or -1
    */
-  public static Rotation fit(LinearAlgebra ops, Table from, Table onto, int[] partners) {
+  public record Target(Table vectors, int[] partners, double weight) {}
+
+  /**
+   * Orthogonal Procrustes: the R that minimises Σ w ‖x R − y‖² is U Vᵀ, where Σ w xᵀ y = U S Vᵀ.
+   */
+  public static Rotation fit(LinearAlgebra ops, Table from, Target... targets) {
     int dim = from.columns();
-    double[][] sums = new double[dim][dim];
-    for (int first = 0; first < from.rows(); first += ROWS_AT_ONCE) {
-      Table block = block(from, first);
-      try (Scope _ = ops.scope()) {
-        Matrix facing =
-            ops.upload(onto.select(Arrays.copyOfRange(partners, first, first + block.rows())));
-        Table product = Statistics.product(ops, ops.upload(block), facing);
-        for (int i = 0; i < dim; i++) {
-          for (int j = 0; j < dim; j++) {
-            sums[i][j] += product.get(i, j);
+    RealMatrix sums = new Array2DRowRealMatrix(dim, dim);
+    for (Target target : targets) {
+      int[] paired =
+          IntStream.range(0, from.rows()).filter(row -> target.partners[row] >= 0).toArray();
+      for (int first = 0; first < paired.length; first += ROWS_AT_ONCE) {
+        int[] rows =
+            Arrays.copyOfRange(paired, first, Math.min(paired.length, first + ROWS_AT_ONCE));
+        int[] facing = Arrays.stream(rows).map(row -> target.partners[row]).toArray();
+        try (Scope _ = ops.scope()) {
+          Table product =
+              Finite.product(
+                  Statistics.product(
+                      ops,
+                      ops.upload(from.select(rows)),
+                      ops.upload(target.vectors.select(facing))));
+          for (int i = 0; i < dim; i++) {
+            for (int j = 0; j < dim; j++) {
+              sums.addToEntry(i, j, target.weight * product.get(i, j));
+            }
           }
         }
       }
     }
-    var svd = new SingularValueDecomposition(new Array2DRowRealMatrix(sums, false));
+    var svd = new SingularValueDecomposition(sums);
     RealMatrix rotation = svd.getU().multiply(svd.getVT());
     return new Rotation(Table.of(dim, dim, rotation::getEntry));
   }

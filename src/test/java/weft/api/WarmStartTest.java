@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import weft.core.Table;
 import weft.evaluate.LinkPrediction;
 import weft.io.ModelFolder;
@@ -88,23 +89,35 @@ class WarmStartTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"cahne-a", "cahne-structure", "deepwalk", "line", "gvnr", "rle"})
+  void someMethodsStartFromTheOldValues(String method) {
+    Model old = weft.train(yesterday, training(method));
+    Training next = training(method).withSeed(2);
+    Model warm = weft.train(today, next.withWarmStart(old));
+    Model cold = weft.train(today, next);
+    int[] partners = today.ids().stream().mapToInt(old::find).toArray();
+    // Even before it is turned, it lies in the old space.
+    assertThat(Rotation.meanCosine(warm.embedding().vectors(), old.table(), partners))
+        .isGreaterThan(Math.max(0.7, cosine(cold, old)));
+  }
+
   @Test
   void aChainInOneFolderNeitherDriftsNorGrows() {
     Path out = folder.resolve("model");
     Model first = weft.train(today, training("weave"));
     first.save(out);
-    List<Double> cosines = new ArrayList<>();
-    for (int day = 2; day <= 8; day++) {
+
+    for (int day = 2; day <= 12; day++) {
       try (Destination to = Destination.forModel(out)) {
         Training training = Training.of("weave").withSeed(day).withWarmStart(Model.open(out));
-        cosines.add(cosine(weft.train(today, training, to), first));
+        weft.train(today, training, to);
       }
       Training direct = training("weave").withSeed(day).withWarmStart(first);
-      assertThat(cosines.getLast())
-          .isCloseTo(cosine(weft.train(today, direct), first), within(0.1));
-      assertThat(ModelFolder.read(out).tables().keySet())
-          .filteredOn(name -> name.contains("vectors"))
-          .hasSize(2);
+      assertThat(cosine(Model.open(out), first))
+          .isCloseTo(cosine(weft.train(today, direct), first), within(0.02));
+      assertThat(ModelFolder.read(out).tables().get("anchors").toArray())
+          .isEqualTo(first.table().toArray());
     }
   }
 

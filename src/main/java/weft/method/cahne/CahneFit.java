@@ -15,6 +15,7 @@ import weft.method.Embedding;
 import weft.method.Job;
 import weft.method.TextCnn;
 import weft.method.TrainedParts;
+import weft.method.Trainer;
 import weft.network.Corpus;
 import weft.network.Network;
 
@@ -23,10 +24,14 @@ import weft.network.Network;
  * its own best, and only one is in memory at a time.
  */
 final class CahneFit {
+  /** No search can count them, since the old model has seen the edges that it would hold out. */
+  private static final int WARM_STEPS = 5;
+
   private final Cahne settings;
   private final Network network;
   private final Job job;
   private final Backend ops;
+  private final boolean warm;
   private final TrainedParts halves;
   private final Neighbourhoods neighbourhoods;
   private final Map<String, Table> parts = new LinkedHashMap<>();
@@ -37,7 +42,8 @@ final class CahneFit {
     this.network = network;
     this.job = job;
     ops = job.backend();
-    halves = new TrainedParts(job, network.graph(), settings.steps());
+    warm = job.warm().isClose() && settings.steps() == Trainer.AUTOMATIC;
+    halves = new TrainedParts(job, network.graph(), warm ? WARM_STEPS : settings.steps());
     neighbourhoods = new Neighbourhoods(settings.context(), job);
   }
 
@@ -80,7 +86,11 @@ final class CahneFit {
     halves.train(
         "text",
         graph -> {
-          settings.start().write(corpus, graph, job, weights);
+          if (warm) {
+            job.warm().write(ops, weights);
+          } else {
+            settings.start().write(corpus, graph, job, weights);
+          }
           return new TextHalf(settings, neighbourhoods, job, corpus, weights, vectors);
         },
         vectors);
@@ -92,7 +102,7 @@ final class CahneFit {
     Matrix vectors = ops.zeros(network.nodes(), width);
     halves.train(
         "structure",
-        graph -> StructureHalf.start(settings, neighbourhoods, job, graph, vectors),
+        graph -> StructureHalf.start(settings, neighbourhoods, job, graph, vectors, warm),
         vectors);
     return vectors;
   }

@@ -19,16 +19,28 @@ final class StructureHalf {
   private static final int START_ROUNDS = 12;
   private static final float START_REACH = 0.95f;
 
+  /** Beside a warm start, the usual one counts only where that knows nothing of a node. */
+  private static final float TRACE = 0.01f;
+
   private StructureHalf() {}
 
   static Learner start(
-      Cahne settings, Neighbourhoods neighbourhoods, Job job, Graph graph, Matrix vectors) {
+      Cahne settings,
+      Neighbourhoods neighbourhoods,
+      Job job,
+      Graph graph,
+      Matrix vectors,
+      boolean warm) {
     Backend ops = job.backend();
     Seed seed = job.seed().child("structure");
     if (settings.start() == Cahne.Start.RANDOM) {
       ops.fillUniform(vectors, 1, seed.child("start"));
     } else {
       diffuseNoise(ops, graph, seed, vectors);
+    }
+    if (warm) {
+      ops.normalizeRows(vectors, TRACE);
+      job.warm().addNodes(ops, graph, 0, 1, vectors);
     }
     ops.normalizeRows(vectors, 1);
     Function<Graph, NegativeSampling> loss =

@@ -101,7 +101,8 @@ public record Descent(int negatives, int pool, double rate) {
     return Arrays.stream(counts).map(count -> Math.sqrt(count * Math.sqrt(count))).toArray();
   }
 
-  Outcome run(Sampler sampler, long sequences, double[] noise, Tables tables, Seed seed, Job job) {
+  Outcome run(Sampler sampler, long fromCold, double[] noise, Tables tables, Seed seed, Job job) {
+    long sequences = job.warm().shorten(fromCold);
     if (sequences == 0) {
       return Outcome.NONE;
     }

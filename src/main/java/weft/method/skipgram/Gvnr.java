@@ -66,6 +66,9 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
     job.progress().stage("factorising them");
     try (Scope _ = ops.scope()) {
       Tables tables = new Tables(Vectors.start(ops, nodes, dim, seed), ops.zeros(nodes, dim));
+      job.warm()
+          .addNodes(
+              ops, network.graph(), 0, Vectors.WARM_LENGTH, tables.inputs(), tables.targets());
       long tiles = Math.ceilDiv((long) samples * counts.filledRows(), Tile.INPUTS);
       Descent.Outcome outcome = descent.run(pairs, tiles, noise, tables, seed, job);
       Vectors.merge(ops, tables, node -> noise[node] > 0);

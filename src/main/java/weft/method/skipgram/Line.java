@@ -32,6 +32,9 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
     BOTH
   }
 
+  /** Longer starts hold on to the old rows, which are sums and so fit neither table. */
+  private static final float WARM_LENGTH = 0.5f;
+
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Order> ORDER =
       Setting.choice("order", Order.BOTH, "first, second, or both side by side.");
@@ -86,6 +89,7 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
               Matrix x = Vectors.start(ops, graph.nodes(), width, seed);
               Matrix y = ops.zerosLike(x);
               boolean first = part == Order.FIRST;
+              job.warm().addNodes(ops, graph, firstColumn, WARM_LENGTH, x, first ? x : y);
               Descent.Outcome trained =
                   descent.run(pairs, tiles, noise, new Tables(x, first ? x : y), seed, job);
               Vectors.merge(ops, new Tables(x, y), node -> degrees[node] > 0);

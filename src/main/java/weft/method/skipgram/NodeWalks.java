@@ -72,6 +72,7 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
     try (Scope _ = ops.scope()) {
       Matrix x = Vectors.start(ops, network.nodes(), dim, seed);
       Tables tables = new Tables(x, ops.zerosLike(x));
+      job.warm().addNodes(ops, network.graph(), 0, Vectors.WARM_LENGTH, x, tables.targets());
       double[] degrees = degrees(network.graph(), sampler.steps());
       long count = Math.round(walking.passes(sampler, seed) * sampler.starts().length);
       Descent.Outcome outcome =

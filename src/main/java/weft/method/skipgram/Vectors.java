@@ -17,6 +17,9 @@ final class Vectors {
   /** Keeps a start of few dimensions far from saturation. */
   private static final float LARGEST_RADIUS = 0.1f;
 
+  /** Of a row that starts from an earlier model's, which kept only its direction. */
+  static final float WARM_LENGTH = 2;
+
   private Vectors() {}
 
   static Matrix start(LinearAlgebra ops, int rows, int dim, Seed seed) {

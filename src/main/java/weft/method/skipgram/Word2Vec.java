@@ -21,6 +21,9 @@ import weft.network.Corpus;
  * @param passes over the corpus, or zero to choose them by its size
  */
 public record Word2Vec(int window, int passes, double thinning, Descent descent) {
+  /** The name of the word vectors in a model. */
+  public static final String PART = "words";
+
   private static final Setting<Integer> WINDOW =
       Setting.whole(
           "window", 15, 1, Descent.WIDEST_WINDOW, "The most places between a pair's words.");
@@ -74,6 +77,7 @@ public record Word2Vec(int window, int passes, double thinning, Descent descent)
             : Math.clamp(Math.round(TOKENS_TO_TRAIN / tokens), FEWEST_PASSES, MOST_PASSES);
     try (Scope _ = ops.scope()) {
       Tables tables = new Tables(Vectors.start(ops, out.rows(), out.columns(), seed), out);
+      job.warm().addWords(ops, PART, Vectors.WARM_LENGTH, tables.inputs(), out);
       Descent.Outcome outcome =
           descent.run(texts, rounds * texts.pieces(), Descent.flattened(counts), tables, seed, job);
       Vectors.merge(ops, tables, _ -> true);

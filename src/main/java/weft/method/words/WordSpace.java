@@ -24,7 +24,7 @@ import weft.network.Corpus;
  */
 public record WordSpace(Table table) {
   /** The table's name in a model. */
-  public static final String PART = "words";
+  public static final String PART = Word2Vec.PART;
 
   /** A column that varies by less than this share of its mean holds only rounding. */
   private static final double LEAST_DEVIATION = 1e-6;
