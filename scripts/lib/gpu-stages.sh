@@ -69,4 +69,4 @@ pairs_per_second() {
 }
 
 export -f die quietly describe_device sanitize on_dataset has_text agrees_with_cpu repeats_itself
-export -f pairs_per_second streams_as_on_cpu
+export -f link_aucs pairs_per_second streams_as_on_cpu
