@@ -20,6 +20,9 @@ public final class NearestNeighbours {
   private static final int ROWS_PER_CELL = 1024;
   private static final int LARGEST_CELL = 4 * ROWS_PER_CELL;
 
+  /** Every row meets every centre, so past this many, the cells are cut into cells in turn. */
+  private static final int MOST_CENTRES = 1024;
+
   /** Each pass draws other cells, and may find neighbours that a border hid. */
   private static final int PASSES = 2;
 
@@ -48,6 +51,10 @@ public final class NearestNeighbours {
 
   /** A symmetric matrix of the positive dot products between rows and their k nearest others. */
   public static Csr of(LinearAlgebra ops, Matrix vectors, int k, Seed seed) {
+    return of(ops, vectors, k, MOST_CENTRES, seed);
+  }
+
+  static Csr of(LinearAlgebra ops, Matrix vectors, int k, int mostCentres, Seed seed) {
     NearestNeighbours search = new NearestNeighbours(ops, vectors, k);
     float[] squares = Statistics.rowSquares(ops, vectors);
     int[] rows = IntStream.range(0, squares.length).filter(row -> squares[row] > 0).toArray();
@@ -55,7 +62,7 @@ public final class NearestNeighbours {
       search.among(rows);
     } else {
       for (int pass = 0; pass < PASSES; pass++) {
-        search.byCells(rows, seed.child(pass));
+        search.byCells(rows, false, mostCentres, seed.child(pass));
       }
     }
     Csr found = search.found;
@@ -63,26 +70,37 @@ public final class NearestNeighbours {
     return backwards.merge(backwards.transpose(), Math::max);
   }
 
-  private void byCells(int[] rows, Seed seed) {
-    int[] centres = new int[rows.length / ROWS_PER_CELL];
+  private void byCells(int[] rows, boolean isCell, int mostCentres, Seed seed) {
+    int[] centres = new int[Math.min(rows.length / ROWS_PER_CELL, mostCentres)];
     Arrays.setAll(centres, centre -> rows[seed.below(centre, rows.length)]);
     int[] cellOf;
     try (Scope _ = ops.scope()) {
-      cellOf = ops.topK(vectors, Operators.gather(ops, vectors, centres), 1).rows();
+      Matrix members = isCell ? Operators.gather(ops, vectors, rows) : vectors;
+      int[] nearest = ops.topK(members, Operators.gather(ops, vectors, centres), 1).rows();
+      cellOf = isCell ? nearest : Arrays.stream(rows).map(row -> nearest[row]).toArray();
     }
-    Csr cells =
-        Csr.selection(Arrays.stream(rows).map(row -> cellOf[row]).toArray(), centres.length)
-            .transpose();
+    Csr cells = Csr.selection(cellOf, centres.length).transpose();
+    boolean cutsAgain = !isCell && centres.length < rows.length / ROWS_PER_CELL;
     for (int cell = 0; cell < centres.length; cell++) {
-      int parts = Math.ceilDiv(cells.length(cell), LARGEST_CELL);
-      for (int part = 0; part < parts; part++) {
-        int first = cells.start(cell) + part;
-        int end = cells.end(cell);
-        among(
-            IntStream.iterate(first, at -> at < end, at -> at + parts)
-                .map(at -> rows[cells.indices()[at]])
-                .toArray());
+      int[] members =
+          Arrays.stream(cells.indices(), cells.start(cell), cells.end(cell))
+              .map(place -> rows[place])
+              .toArray();
+      if (cutsAgain && members.length >= 2 * ROWS_PER_CELL) {
+        byCells(members, true, mostCentres, seed.child(cell));
+      } else {
+        inParts(members);
       }
+    }
+  }
+
+  private void inParts(int[] rows) {
+    int parts = Math.ceilDiv(rows.length, LARGEST_CELL);
+    for (int part = 0; part < parts; part++) {
+      among(
+          IntStream.iterate(part, at -> at < rows.length, at -> at + parts)
+              .map(at -> rows[at])
+              .toArray());
     }
   }
 

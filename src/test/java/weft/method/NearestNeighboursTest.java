@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import weft.compute.Matrix;
@@ -39,13 +38,14 @@ class NearestNeighboursTest {
     }
   }
 
-  @Test
-  void manyRowsGetMostOfTheirNearest() {
+  @ParameterizedTest
+  @CsvSource({"1024", "4"})
+  void manyRowsGetMostOfTheirNearest(int mostCentres) {
     Matrix vectors =
         Dense.upload(cpu.ops, Dense.random(NearestNeighbours.MOST_EXACT + 1, 8, 1, new Random(1)));
     cpu.ops.normalizeRows(vectors, 1);
     double[][] rows = Dense.download(cpu.ops, vectors);
-    Csr found = NearestNeighbours.of(cpu.ops, vectors, 5, Seed.of(1));
+    Csr found = NearestNeighbours.of(cpu.ops, vectors, 5, mostCentres, Seed.of(1));
     long hits = 0;
     for (int row = 0; row < 40; row++) {
       for (int other : nearest(rows, row, 5)) {
