@@ -2,17 +2,21 @@ package weft.io;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a text file of features into rows, and tells which of the two forms they have. */
 final class FeatureLines {
   private static final int FIRST_ROWS = 20;
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
 
   private final Lines lines;
   private final Rows rows;
   private final Tally comments = new Tally();
   private final List<Row> firstRows;
   private int taken;
+  private @Nullable Row last;
+  private double sumAboveLast;
 
   /** {@code option} is as for {@link Preview}. */
   FeatureLines(Lines lines, Layout layout, String option) {
@@ -57,13 +61,30 @@ final class FeatureLines {
   }
 
   @Nullable Row next() {
-    return taken < firstRows.size() ? firstRows.get(taken++) : rows.next();
+    Row row = taken < firstRows.size() ? firstRows.get(taken++) : rows.next();
+    if (row != null) {
+      sumAboveLast += last == null ? 0 : firstValue(last);
+      last = row;
+    } else if (last != null && isTotal(last)) {
+      throw lines.error(
+          last.line(), Messages.quote(last.text()) + " is a row of totals; remove it");
+    }
+    return row;
   }
 
   void report(List<String> notes, String content) {
     notes.add(lines.path() + ": " + rows.describe() + "; " + content);
     rows.report(notes);
     comments.report(notes, lines, "skipped", "comment line");
+  }
+
+  private boolean isTotal(Row row) {
+    return TOTAL.matcher(row.fields().getFirst()).matches()
+        && Math.abs(firstValue(row) - sumAboveLast) <= 1e-3 * Math.abs(sumAboveLast);
+  }
+
+  private static double firstValue(Row row) {
+    return row.width() < 2 ? Double.NaN : Numbers.parse(row.fields().get(1).replace(',', '.'));
   }
 
   private List<String> fields(String line, Rows rows) {

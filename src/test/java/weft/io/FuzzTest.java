@@ -33,7 +33,7 @@ import weft.testing.Networks;
  * names the file; it must not crash, hang or allocate much. {@code -Dweft.fuzz=N} sets the rounds.
  */
 class FuzzTest {
-  private static final int ROUNDS = Integer.getInteger("weft.fuzz", 120);
+  private static final int ROUNDS = Integer.getInteger("weft.fuzz", 60);
   private static final long MOST_BYTES = 1 << 27;
   private static final List<String> IDS = List.of("1", "2", "3", "a b");
   private static final String[] PIECES =

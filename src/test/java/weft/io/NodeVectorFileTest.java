@@ -87,6 +87,7 @@ class NodeVectorFileTest {
     "'', holds no vectors",
     "3 2|a 1 2|b 1 2, its header says 3",
     "a 1.0 2.0|b 1.0, v:2: expected a token and 2 values",
+    "a;1;2|b;3;4|Total;4;6, v:3: 'Total;4;6' is a row of totals",
     "a;1;2|b;1;nan, v:2: the value 'nan'",
     "PAR1\25 and no more of it, cannot read as Parquet"
   })
