@@ -23,8 +23,6 @@ import weft.api.Weft;
 import weft.core.WeftException;
 
 class BatchTest {
-  private static final Supplier<Weft> CPU = () -> Weft.open("cpu", 1, Listener.SILENT);
-
   @TempDir Path folder;
 
   @Test
@@ -41,7 +39,7 @@ class BatchTest {
                 }),
             null,
             _ -> {});
-    batch.run(List.of(CPU, CPU));
+    batch.run(List.of(BatchTest::cpu, BatchTest::cpu));
     assertThat(batch.results().with(Outcome.Status.DONE).rows()).hasSize(2);
     assertThat(datasets).hasSize(1);
   }
@@ -54,9 +52,13 @@ class BatchTest {
         () -> {
           throw new WeftException("it is busy");
         };
-    batch.run(List.of(busy, CPU));
+    batch.run(List.of(busy, BatchTest::cpu));
     assertThat(batch.results().with(Outcome.Status.DONE).rows()).hasSize(2);
     assertThat(log).endsWith("a device dropped out: it is busy");
+  }
+
+  private static Weft cpu() {
+    return Weft.open("cpu", 1, Listener.SILENT);
   }
 
   private Plan plan(Step.Maker maker) throws IOException {
