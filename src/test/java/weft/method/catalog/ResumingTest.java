@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import weft.compute.Backend;
+import weft.compute.Capacity;
 import weft.core.Seed;
 import weft.core.Table;
 import weft.method.Checkpoints;
@@ -110,6 +111,17 @@ class ResumingTest {
   void aCardResumesToTheSameBytes(String name) {
     try (Backend card = Cards.open(Cards.first())) {
       assertResumes(Recipes.brief(Methods.named(name), 4, FEW), network(24), card, 3);
+    }
+  }
+
+  @Tag("cuda")
+  @Test
+  void streamedTablesResumeToTheSameBytes() {
+    try (Backend card = Cards.open(Cards.first())) {
+      Capacity.Card capacity = (Capacity.Card) card.capacity();
+      capacity.limitTo(4000);
+      capacity.stream();
+      assertResumes(Recipes.brief(Methods.named("tene"), 8, FEW), network(40), card, 4);
     }
   }
 
