@@ -39,7 +39,7 @@ record EdgeShape(Preview.Shape start, boolean adjacency) {
         adjacency ? held : Objects.requireNonNullElse(preview.stated(), preview.likeliest());
     Preview.Shape start = preview.withUnusualHeader(separator);
     boolean guessesColumns = isOpen && !adjacency && !start.hasHeader() && files.useWeights();
-    if (guessesColumns && mayListNeighbours(preview.fields(separator))) {
+    if (guessesColumns && mayListNeighbours(preview.fields(separator), preview.isWhole())) {
       throw lines.error(
           preview.firstLine(),
           Messages.quote(preview.texts().getFirst())
@@ -62,7 +62,7 @@ record EdgeShape(Preview.Shape start, boolean adjacency) {
   }
 
   /** One row for each node, and a third column that is much like the second. */
-  private static boolean mayListNeighbours(List<List<String>> rows) {
+  private static boolean mayListNeighbours(List<List<String>> rows, boolean areAll) {
     if (rows.size() < LEAST_ROWS
         || rows.stream().anyMatch(row -> row.size() < 3)
         || column(rows, 0).size() < rows.size()) {
@@ -71,6 +71,10 @@ record EdgeShape(Preview.Shape start, boolean adjacency) {
     Set<String> ids = column(rows, 0);
     ids.addAll(column(rows, 1));
     Set<String> thirds = column(rows, 2);
+    boolean allHaveRows = column(rows, 0).equals(ids) && ids.containsAll(thirds);
+    if (areAll && !allHaveRows && thirds.stream().allMatch(Weights::resemblesOne)) {
+      return false;
+    }
     long echoes = rows.stream().filter(row -> row.indexOf(row.get(2)) < 2).count();
     double largest = largest(thirds);
     return 4 * echoes < rows.size()

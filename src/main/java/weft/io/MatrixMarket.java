@@ -12,7 +12,7 @@ final class MatrixMarket {
   private static final Pattern BANNER = Pattern.compile("(?i)\\s*%{1,2}MatrixMarket\\b");
   private static final Pattern KIND =
       Pattern.compile(
-          "(?i)\\s+matrix\\s+coordinate\\s+(pattern|real|double|integer)\\s+(general|symmetric)\\s*");
+          "(?i)\\s+matrix\\s+coordinate\\s+(pattern|real|double|(?:unsigned-)?integer)\\s+(general|symmetric)\\s*");
 
   /** Unused nodes take no room in the file, so a wrong size could ask for any amount of memory. */
   private static final long SPARE_NODES = 100_000;

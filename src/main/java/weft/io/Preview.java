@@ -90,6 +90,11 @@ final class Preview {
     return texts;
   }
 
+  /** Whether those are all that the file has. */
+  boolean isWhole() {
+    return texts.size() < LINES;
+  }
+
   int firstLine() {
     return numbers.get(0);
   }
@@ -130,7 +135,10 @@ final class Preview {
     for (int i = 0; i < Math.min(texts.size(), LONGEST_TITLE + 1); i++) {
       for (Separator separator : stated == null ? candidates : List.of(stated)) {
         List<String> names = separator.splitUnquoting(texts.get(i));
-        if (names.size() >= 2 && isHeader.test(names) && splitsNext(i, separator)) {
+        if (names.size() >= 2
+            && isHeader.test(names)
+            && splitsNext(i, separator)
+            && !holdsIds(i, separator)) {
           if (i > 0 && layout.header() == Layout.Header.AUTO && looksLikeRow(0, separator, names)) {
             throw unsureOfHeader(numbers.get(i), texts.get(i));
           }
@@ -240,6 +248,19 @@ final class Preview {
       return true;
     }
     return separator.split(texts.get(index)).size() == separator.split(texts.get(index + 1)).size();
+  }
+
+  /** For a line that has a header's names, which ids may have too. */
+  private boolean holdsIds(int index, Separator separator) {
+    List<String> row = filledFields(texts.get(index), separator);
+    if (layout.header() != Layout.Header.AUTO || Columns.hasAll(row, layout.columns())) {
+      return false;
+    }
+    return switch (HeaderWords.judgeUsual(row, fields(separator), isWhole())) {
+      case HEADER -> false;
+      case UNSURE -> throw unsureOfHeader(numbers.get(index), texts.get(index));
+      case ROW -> true;
+    };
   }
 
   private boolean looksLikeRow(int index, Separator separator, List<String> names) {

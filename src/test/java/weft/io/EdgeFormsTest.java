@@ -1,10 +1,12 @@
 package weft.io;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +26,7 @@ class EdgeFormsTest {
     "coordinate pattern general|% a comment||4 4 2|2 1|3 2, 2>1 3>2",
     "coordinate real general|4 4 3|2 1 .5|3\t2  1.5e0|3 3 1, 2>1*0.5 3>2*1.5",
     "COORDINATE Pattern Symmetric|4 4 2|2 1|3 02, 2>1 2>3 1>2 3>2",
+    "coordinate unsigned-integer general|4 4 2|2 1 1|3 2 1, 2>1 3>2",
     "coordinate integer symmetric|4 4 2|2 1 7|3 2 0, 2>1 1>2"
   })
   void aMatrixKeepsItsUnusedNodes(String content, String edges) throws IOException {
@@ -86,8 +89,8 @@ class EdgeFormsTest {
       value = {
         "user,item|ann,book|bob,film=--edges-header",
         "who,whom|Ann Lee,Bo Li|Bo Li,Cy Orr|Cy Orr,Di Wu=--edges-header",
+        "start end|start a|a end=--edges-header",
         "0 1 2|1 2 3|2 3 0|3 0 1=--adjacency",
-        "1 250 731 402|2 98 977 15|3 640 305 811=--adjacency",
         "ann\tbob\tcy|bob\tcy\tdi|cy\tdi\tann=--adjacency"
       })
   void anAmbiguousFileNamesItsOption(String content, String option) {
@@ -98,6 +101,15 @@ class EdgeFormsTest {
   @ValueSource(
       strings = {
         "user1,user2|user3,user4|user5,user6|user7,user8",
+        "node1 node2|node2 node3|node3 node4|node4 node1",
+        "node0,node1|node1,node2|node2,node3|node3,node4",
+        "id2,id1,3|id3,id4,1|id5,id6,1|id7,id8,2",
+        "nodeA nodeB|nodeC nodeD|nodeE nodeF|nodeG nodeH",
+        "node1,node2,weight|node1,node2,1|node2,node3,2|node3,node4,1|node4,node5,1",
+        "node1 node2|TP53 MDM2|TP53 EP300|MDM2 ATM|ATM CHEK2",
+        ",user,item|0,u1,i7|1,u2,i7|2,u3,i7|3,u4,i8",
+        "user_a,user_b|user_1,user_2|user_2,user_3|user_3,user_4|user_4,user_5",
+        "0 1 5|1 2 3|2 3 4|3 4 2",
         "ann,bob|cy,di|ed,flo|gus,hal",
         "parent,child|child,toy|toy,shop|shop,town",
         "10 250 1|20 98 4|30 640 2|40 7 5",
@@ -106,6 +118,33 @@ class EdgeFormsTest {
       })
   void ordinaryRowsAreEdges(String content) throws IOException {
     assertThat(read(content).network().graph().edgeCount()).isEqualTo(4);
+  }
+
+  @Test
+  void theStartOfAListOfNearestNeighboursIsAmbiguous() {
+    String rows =
+        IntStream.range(0, 60)
+            .mapToObj(node -> node + " " + (node * 37 + 5) % 997 + " " + (node * 91 + 2) % 997)
+            .collect(joining("|"));
+    assertThatThrownBy(() -> read(rows)).hasMessageContainingAll("edges:1: ", "--adjacency");
+  }
+
+  @Test
+  void usualNamesAboveManyIdsOfTheirKindAreAmbiguous() {
+    String rows = IntStream.range(10, 70).mapToObj(i -> "|node" + i + ",node5").collect(joining());
+    assertThatThrownBy(() -> read("node1,node2" + rows)).hasMessageContaining("--edges-header");
+  }
+
+  @Test
+  void aFirstDocumentThatReadsAsAHeaderStays() throws IOException {
+    LoadedNetwork loaded = new Inputs(folder).docs("p1 p2\n", "p1\tAbstract\np2\tred fox\n");
+    assertThat(Inputs.textsOf(loaded.network())).containsExactly("p1:abstract", "p2:red fox");
+  }
+
+  @Test
+  void aFirstTextOfOneWordMayBeAHeader() {
+    assertThatThrownBy(() -> new Inputs(folder).docs("p1 p2\n", "Gene\tstub\np1\tfox\np2\tjay\n"))
+        .hasMessageContainingAll("docs:1: ", "--docs-header");
   }
 
   @Test
