@@ -42,9 +42,7 @@ final class FolderDocuments implements Origin, Documents {
 
   /** Whether {@code path} is a folder of anything but parts of one file. */
   static boolean fill(Path path) {
-    return Files.isDirectory(path)
-        && Folders.entries(path).stream()
-            .noneMatch(entry -> entry.getFileName().toString().startsWith("part-"));
+    return Files.isDirectory(path) && !Folders.holdsParts(path);
   }
 
   @Override

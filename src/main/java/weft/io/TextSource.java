@@ -10,14 +10,11 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
@@ -38,24 +35,16 @@ final class TextSource {
     if (!Files.isDirectory(path)) {
       return List.of(path);
     }
-    List<Path> parts = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
-      for (Path file : files) {
-        String name = file.getFileName().toString();
-        if (!name.startsWith("_") && !name.startsWith(".")) {
-          WeftException.require(
-              name.startsWith("part-"),
-              "%s: is a folder that holds %s; name a file, or a folder of part-* files",
-              path,
-              Messages.quote(name));
-          parts.add(file);
-        }
-      }
-    } catch (IOException e) {
-      throw Messages.cannot("read", path, e);
+    List<Path> parts =
+        Folders.entries(path).stream().filter(file -> !Folders.name(file).startsWith("_")).toList();
+    for (Path file : parts) {
+      WeftException.require(
+          Folders.name(file).startsWith(Folders.PART),
+          "%s: is a folder that holds %s; name a file, or a folder of part-* files",
+          path,
+          Messages.quote(Folders.name(file)));
     }
     WeftException.require(!parts.isEmpty(), "%s: is a folder without part-* files", path);
-    Collections.sort(parts);
     return parts;
   }
 

@@ -32,6 +32,19 @@ class FolderDocumentsTest {
     assertThat(read().sha256()).isNotEqualTo(loaded.sha256());
   }
 
+  @Test
+  void onlyNumberedPartsAreOneFile() throws IOException {
+    Inputs inputs = new Inputs(folder);
+    Path job = inputs.write("part-time.txt", "fox");
+    Path other = inputs.write("remote.txt", "jay");
+    assertThat(Inputs.textsOf(read().network())).containsExactly("part-time:fox", "remote:jay");
+    Files.delete(job);
+    inputs.write("part-00000", "a\tred fox\n");
+    assertThatThrownBy(this::read).hasMessageContaining("holds 'remote.txt'");
+    Files.move(other, folder.resolve("desktop.ini"));
+    assertThat(Inputs.textsOf(read().network())).containsExactly("a:red fox");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "b.txt, one|café, b.txt:2: this is not UTF-8",
