@@ -62,7 +62,17 @@ final class Alignment {
     model.vocabulary().forEach(word -> rows.put(word, rows.size()));
     List<String> words = data.network().corpus().words();
     return new WarmStart(
-        model.embedding(), nodes, words.stream().mapToInt(w -> rows.getOrDefault(w, -1)).toArray());
+        model.embedding(),
+        startingRows(data),
+        words.stream().mapToInt(w -> rows.getOrDefault(w, -1)).toArray());
+  }
+
+  /** A node that has its first edges, and so far a vector of zeros, is as good as new. */
+  private int[] startingRows(Dataset data) {
+    double[] strengths = data.network().graph().strengths();
+    return IntStream.range(0, nodes.length)
+        .map(v -> nodes[v] >= 0 && strengths[v] > 0 && old.table().isZero(nodes[v]) ? -1 : nodes[v])
+        .toArray();
   }
 
   Embedding turn(Embedding own, Job job) {

@@ -43,7 +43,7 @@ public final class LinkTests {
 
   /**
    * Reads a test to give {@link Weft#evaluate} with the same vectors and dataset. It refuses a
-   * model that was trained on other edges than the dataset's.
+   * model that was trained on other edges than the dataset's, or from a warm start.
    *
    * @param training the edges that the vectors were trained on, loaded for those vectors
    * @param file rows of two ids and 1 or 0, or of the test edges' ids alone
@@ -55,6 +55,10 @@ public final class LinkTests {
       require(
           trained == null || trained.equals(training.sha256().get(Role.EDGES.key)),
           "%s: was trained on another edge file than --edges, so it may have seen the test edges; train it on the train.tsv of weft split",
+          model.name());
+      require(
+          !model.description().fields().containsKey(Alignment.FIELD),
+          "%s: had a warm start, which may have seen the test edges; train it without one",
           model.name());
     }
     NodeLists.Pairs read = NodeLists.pairs(file, charset, training.ids(), NodeLists.Unknown.ADD);

@@ -1,5 +1,6 @@
 package weft.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -131,6 +132,29 @@ class WarmStartTest {
     assertThatThrownBy(() -> weft.train(strangers, warm)).hasMessageContaining("shares no node");
     assertThatThrownBy(() -> weft.evaluate(warm, today, new LinkPrediction(0.9)))
         .hasMessageContaining("may have seen");
+  }
+
+  @Test
+  void aWarmModelIsNotScoredOnGivenLinks() throws IOException {
+    Model old = weft.train(yesterday, training("lsa"));
+    weft.train(today, training("lsa").withWarmStart(old)).save(folder.resolve("model"));
+    Model warm = Model.open(folder.resolve("model"));
+    Path test = Files.writeString(folder.resolve("test.tsv"), "n1\tn2\t1\nn3\tn4\t0\n");
+    assertThatThrownBy(() -> weft.linkTests().read(test, UTF_8, warm, today, Similarity.DOT))
+        .hasMessageContaining("had a warm start");
+  }
+
+  @Test
+  void nodesThatOnlyNowHaveEdgesAreNew() throws IOException {
+    Input sparse =
+        new Input()
+            .docs(folder.resolve("docs.tsv"))
+            .edges(Files.writeString(folder.resolve("few.tsv"), "n1\tn2\nn2\tn3\n"));
+    Dataset before = weft.load(sparse);
+    Training training = training("deepwalk");
+    Model old = weft.train(before, training);
+    assertThat(new Alignment(old, today).start(training, today).shorten(100)).isEqualTo(100);
+    assertThat(new Alignment(old, before).start(training, before).shorten(100)).isEqualTo(25);
   }
 
   @Test
