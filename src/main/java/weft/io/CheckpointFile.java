@@ -78,6 +78,7 @@ public final class CheckpointFile implements AutoCloseable {
 
   /** Removes what a run left that was killed while it wrote. */
   public static void tidy(Path file) {
+    boolean _ = exists(file);
     StagedFile _ = StagedFile.claim(file, List.of());
   }
 

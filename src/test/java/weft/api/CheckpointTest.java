@@ -68,6 +68,17 @@ class CheckpointTest {
   }
 
   @Test
+  void aFolderWithTheCheckpointsNameIsLeftAlone() throws IOException {
+    Path own = Files.createDirectory(folder.resolve("model.checkpoint"));
+    for (Consumer<Destination> first :
+        List.<Consumer<Destination>>of(_ -> {}, Destination::discardCheckpoint)) {
+      assertThatThrownBy(() -> train(CAHNE, "model", Integer.MAX_VALUE, first))
+          .hasMessageContaining("is not a checkpoint");
+    }
+    assertThat(own).isDirectory();
+  }
+
+  @Test
   void aCheckpointThatCannotBeWrittenDoesNotEndTheTraining() {
     Path checkpoint = folder.resolve("model.checkpoint");
     Listener blocking =
