@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import weft.method.Recipe;
+import weft.method.catalog.Methods;
 import weft.network.Generator;
 import weft.testing.Cpu;
 
@@ -41,6 +43,15 @@ class MemoryCheckTest {
     assertThat(check.estimate(data, WIDE.with("dim", dim + 1)).fits()).isFalse();
     check.admit(data, WIDE.with("dim", dim));
     assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void everyMethodIsRefusedWithAdvice() {
+    MemoryCheck full = new MemoryCheck(cpu.ops.capacity(), Listener.SILENT, _ -> 1000);
+    for (Recipe recipe : Methods.ALL) {
+      assertThat(catchThrowable(() -> full.admit(data, Training.of(recipe.name()))))
+          .hasMessageContainingAll(recipe.name() + " needs about", "use a smaller network");
+    }
   }
 
   @Test
