@@ -43,11 +43,11 @@ agrees_with_cpu() {
     }' <<<"$gpu"$'\t'"$cpu" || die "the AUCs differ by more than $2 points"
 }
 
-# streams_as_on_cpu FOLDER OPTION...: with too little room on the card for any of the datasets.
+# streams_as_on_cpu FOLDER OPTION...: the card gets too little room for a thousand nodes.
 streams_as_on_cpu() {
   local notes status=0
   notes=$(mktemp -p "$scratch") || return
-  (agrees_with_cpu "$1" 1 "${@:2}" --gpu-memory 1M) 2>"$notes" || status=$?
+  (agrees_with_cpu "$1" 1 "${@:2}" --dim 32 --gpu-memory 200K) 2>"$notes" || status=$?
   cat "$notes" >&2
   ((status == 0)) || return "$status"
   grep -q 'in blocks' "$notes" || die "nothing was streamed"
