@@ -39,11 +39,14 @@ public final class Input {
     }
   }
 
+  static final String SELF_LOOPS = "selfLoops";
+
   private final Map<Role, Path> paths = new EnumMap<>(Role.class);
   private final Map<Role, Layout> layouts = new EnumMap<>(Role.class);
   private @Nullable KnownDataset dataset;
   private boolean adjacency;
   private boolean directed;
+  private boolean selfLoops;
   private boolean openings;
   private boolean weights = true;
   private Charset encoding = UTF_8;
@@ -106,6 +109,16 @@ public final class Input {
   public Input directed(boolean oneWay) {
     directed = oneWay;
     return this;
+  }
+
+  /** Whether training uses self-loops, as some methods can. By default they are dropped. */
+  public Input selfLoops(boolean kept) {
+    selfLoops = kept;
+    return this;
+  }
+
+  boolean keepsSelfLoops() {
+    return selfLoops;
   }
 
   /** Whether a column of weights is used. By default it is. */
@@ -188,7 +201,8 @@ public final class Input {
         encoding,
         layoutOf(Role.EDGES),
         layoutOf(Role.DOCS),
-        isAdjacency());
+        isAdjacency(),
+        selfLoops);
   }
 
   /** How the files are read, as a model records it. It holds no paths. */
@@ -197,6 +211,7 @@ public final class Input {
     settings.put("directed", directed);
     settings.put("adjacency", isAdjacency());
     settings.put("weights", weights);
+    settings.put(SELF_LOOPS, selfLoops);
     settings.put("language", lowerCase(rules.language()));
     settings.put("minDocuments", rules.minDocuments());
     settings.put("mostWords", rules.mostWords());

@@ -90,12 +90,12 @@ public final class Training {
 
   /** Refuses, before any file is read, an input that the method cannot train on. */
   public void check(Input input) {
-    check(input::has);
+    check(input::has, input.keepsSelfLoops());
   }
 
   /** Refuses a dataset that the method cannot train on. */
   public void check(Dataset data) {
-    check(data::has);
+    check(data::has, Boolean.TRUE.equals(data.reading().get(Input.SELF_LOOPS)));
   }
 
   /** Refuses a dataset and a task that the method cannot be evaluated on. */
@@ -118,7 +118,13 @@ public final class Training {
     return warmStart;
   }
 
-  private void check(Predicate<Role> has) {
+  private void check(Predicate<Role> has, boolean selfLoops) {
+    if (selfLoops && !takesLoops(recipe)) {
+      throw new WeftException(
+          method()
+              + " has no use for --self-loops; these methods have: "
+              + Methods.names(Training::takesLoops));
+    }
     if (settings.given().containsKey(DIM)) {
       requireOldDim(Integer.parseInt(settings.values().get(DIM) + ""), "--dim asks for");
     }
@@ -196,6 +202,10 @@ public final class Training {
           "--%s is for training word vectors, so it has no use beside --word-vectors",
           setting.name());
     }
+  }
+
+  private static boolean takesLoops(Recipe recipe) {
+    return recipe.method(Map.of()) instanceof Method.OnLoops;
   }
 
   private static boolean takesWordVectors(Recipe recipe) {

@@ -37,6 +37,9 @@ final class InputOptions extends FileOptions {
   @Option(names = "--directed", description = "Edges go from source to target only.")
   boolean directed;
 
+  @Option(names = "--self-loops", description = "Train on self-loops too, as the walk methods can.")
+  boolean selfLoops;
+
   @Option(
       names = "--language",
       paramLabel = "NAME",
@@ -66,6 +69,7 @@ final class InputOptions extends FileOptions {
         .file(Input.Role.LABELS, labels)
         .layout(Input.Role.LABELS, new Layout(labelsSeparator, labelsHeader, labelsColumns))
         .directed(directed)
+        .selfLoops(selfLoops)
         .words(new TextRules(language, minDocuments, mostWords));
   }
 

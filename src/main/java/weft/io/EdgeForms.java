@@ -26,7 +26,7 @@ final class EdgeForms {
         Graph graph = EdgeReader.read(lines, files, ids, match, workers, notes);
         return new Read(graph, lines, lines.sha256());
       }
-      EdgeSink edges = new EdgeSink(origin, ids, match, files.directed(), workers);
+      EdgeSink edges = new EdgeSink(origin, ids, match, files, workers);
       String account =
           rows != null
               ? ParquetEdges.read(rows, files, edges)

@@ -30,7 +30,7 @@ final class EdgeReader {
       IdMatch match,
       Workers workers,
       List<String> notes) {
-    EdgeSink edges = new EdgeSink(lines, ids, match, files.directed(), workers);
+    EdgeSink edges = new EdgeSink(lines, ids, match, files, workers);
     return new EdgeReader(lines, files, edges).read(files, ids, workers, notes);
   }
 

@@ -24,16 +24,18 @@ final class EdgeSink {
   private final RisingInts placeOfEdge = new RisingInts();
   private final Tally selfLoops = new Tally();
   private final Tally weightless = new Tally();
+  private final boolean keepsLoops;
   private final int nodesBefore;
   private int nextNode;
   private volatile StringIntMap known;
 
-  EdgeSink(Places places, NodeIds ids, IdMatch match, boolean directed, Workers workers) {
+  EdgeSink(Places places, NodeIds ids, IdMatch match, NetworkFiles files, Workers workers) {
+    this.keepsLoops = files.selfLoops();
     this.places = places;
     this.ids = ids;
     this.match = match;
     this.workers = workers;
-    this.builder = new GraphBuilder(directed);
+    this.builder = new GraphBuilder(files.directed());
     this.nodesBefore = ids.size();
     this.nextNode = nodesBefore;
     this.known = ids.snapshot();
@@ -71,7 +73,7 @@ final class EdgeSink {
   Graph build(List<String> notes) {
     drain(pending, 0);
     Graph graph = builder.build(ids.size(), workers);
-    selfLoops.report(notes, places, "dropped", "self-loop");
+    selfLoops.report(notes, places, keepsLoops ? "kept" : "dropped", "self-loop");
     weightless.report(notes, places, "dropped", "zero-weight edge");
     int repeats = builder.size() - graph.edgeCount();
     if (repeats > 0) {
@@ -116,8 +118,11 @@ final class EdgeSink {
     if (weight == NO_EDGE) {
       return;
     }
-    if (source == target) {
+    if (source == target && !(keepsLoops && weight == 0)) {
       selfLoops.add(place);
+      if (keepsLoops) {
+        builder.addLoop(source, weight == NO_WEIGHT ? 1 : weight, weight != NO_WEIGHT);
+      }
     } else if (weight == 0) {
       weightless.add(place);
     } else {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param useWeights false ignores a weight column ({@code --no-weights})
  * @param adjacency each row of the edges is a node and its neighbours ({@code --adjacency})
+ * @param selfLoops true keeps them ({@code --self-loops})
  * @param charset the encoding of files without a byte-order mark ({@code --encoding})
  */
 public record NetworkFiles(
@@ -22,7 +23,8 @@ public record NetworkFiles(
     Charset charset,
     Layout edgesLayout,
     Layout docsLayout,
-    boolean adjacency) {
+    boolean adjacency,
+    boolean selfLoops) {
 
   /** Files whose edges are one a row. */
   public NetworkFiles(
@@ -34,7 +36,17 @@ public record NetworkFiles(
       Charset charset,
       Layout edgesLayout,
       Layout docsLayout) {
-    this(edges, docs, features, directed, useWeights, charset, edgesLayout, docsLayout, false);
+    this(
+        edges,
+        docs,
+        features,
+        directed,
+        useWeights,
+        charset,
+        edgesLayout,
+        docsLayout,
+        false,
+        false);
   }
 
   /**

@@ -23,7 +23,7 @@ import weft.network.Network;
  * form.
  */
 public record GraRep(int dim, int steps, Form form, int walkers, int columns)
-    implements Method.Streamable {
+    implements Method.Streamable, Method.OnLoops {
   private static final int POWER_ITERATIONS = 2;
   private static final int MOST_EXACT_GFLOP = 3000;
 
@@ -97,7 +97,7 @@ public record GraRep(int dim, int steps, Form form, int walkers, int columns)
   @Override
   public Embedding fit(Network network, Job job) {
     LinearAlgebra ops = job.backend();
-    Csr p = Transitions.adjacency(network.graph()).withUnitSums();
+    Csr p = Transitions.adjacency(network.graph().withLoops()).withUnitSums();
     int n = p.rows();
     long gflop = exactGflop(n, p.entries());
     boolean exact = form == Form.AUTO ? gflop <= MOST_EXACT_GFLOP : form == Form.EXACT;

@@ -14,6 +14,9 @@ public interface Method {
     return Footprint.NONE;
   }
 
+  /** A method that trains on the self-loops of a graph that has kept any. */
+  interface OnLoops extends Method {}
+
   /** A method that also runs on a card which streams its tables from the host. */
   interface Streamable extends Method {
     /** What the host then holds beside the footprint. */

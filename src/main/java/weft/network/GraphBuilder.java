@@ -19,9 +19,13 @@ public final class GraphBuilder {
 
   private static final int EDGES_WORTH_COLLECTING = 1 << 23;
 
+  /** Over the mean edge. A walk all but stays put there, and sums of weights remain finite. */
+  private static final double HEAVIEST_LOOP = 1e9;
+
   private final boolean directed;
   private EdgeList edges = new EdgeList();
   private double heaviest = 1;
+  private double[] loops = new double[0];
   private int size;
   private int firstRepeat = -1;
 
@@ -50,6 +54,14 @@ public final class GraphBuilder {
     edges.weighLast(weight);
   }
 
+  /** Keeps a self-loop, beside the edges and on their scale. Only given weights add up. */
+  public void addLoop(int node, double weight, boolean isGiven) {
+    if (node >= loops.length) {
+      loops = Arrays.copyOf(loops, node + node / 2 + 1);
+    }
+    loops[node] = isGiven ? loops[node] + weight : weight;
+  }
+
   /** The number of edges added and not dropped, repeats included. */
   public int size() {
     return size;
@@ -71,13 +83,22 @@ public final class GraphBuilder {
     float[] values = weighted ? sorted.packedValues(workers) : null;
     sorted = null;
     collect();
+    double unit = 1;
     if (values == null) {
       values = new float[columns.length];
       Arrays.fill(values, 1);
     } else {
-      scaleToMeanOne(values);
+      unit = heaviest * scaleToMeanOne(values);
     }
-    return new Graph(new Csr(nodes, offsets, columns, values), directed);
+    Csr links = new Csr(nodes, offsets, columns, values);
+    if (loops.length == 0) {
+      return new Graph(links, directed);
+    }
+    float[] own = new float[Math.min(nodes, loops.length)];
+    for (int node = 0; node < own.length; node++) {
+      own[node] = (float) Math.min(loops[node] / unit, HEAVIEST_LOOP);
+    }
+    return new Graph(links, directed, own);
   }
 
   /** Once built: the position among the kept edges of the first repeat of an earlier one, or -1. */
@@ -113,7 +134,8 @@ public final class GraphBuilder {
     }
   }
 
-  private static void scaleToMeanOne(float[] values) {
+  /** Returns the mean that they had. */
+  private static double scaleToMeanOne(float[] values) {
     double sum = 0;
     for (float value : values) {
       sum += value;
@@ -122,5 +144,6 @@ public final class GraphBuilder {
     for (int entry = 0; entry < values.length; entry++) {
       values[entry] = Math.max(Float.MIN_NORMAL, (float) (values[entry] / mean));
     }
+    return mean;
   }
 }

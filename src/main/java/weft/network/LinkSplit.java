@@ -25,7 +25,10 @@ public record LinkSplit(Graph train, LinkPairs test) {
       hide(graph.edges(), links.right()[pair], links.left()[pair], hidden);
     }
     return new LinkSplit(
-        new Graph(graph.edges().filter((_, entry) -> !hidden.get(entry)), graph.directed()),
+        new Graph(
+            graph.edges().filter((_, entry) -> !hidden.get(entry)),
+            graph.directed(),
+            graph.loops()),
         links.withStrangers(neighbours, STRANGERS, seed.child("strangers")));
   }
 

@@ -45,7 +45,7 @@ public record Network(List<String> ids, Graph graph, Content content) {
         };
     return new Network(
         all,
-        new Graph(graph.edges().grown(nodes, nodes), graph.directed()),
+        new Graph(graph.edges().grown(nodes, nodes), graph.directed(), graph.loops()),
         new Content(corpus().grown(nodes), features, content.wordVectors()));
   }
 }

@@ -13,6 +13,7 @@ import weft.method.Embedding;
 import weft.method.Extent;
 import weft.method.Footprint;
 import weft.method.Job;
+import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.network.Network;
@@ -25,7 +26,7 @@ import weft.network.Network;
  * absorb; and U + V is centred, with rows at unit length.
  */
 public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent descent)
-    implements OnNodeTables {
+    implements OnNodeTables, Method.OnLoops {
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Descent.Defaults DESCENT = new Descent.Defaults(1, Tile.INPUTS, 0.02);
 
@@ -58,7 +59,8 @@ public record Gvnr(int dim, Cooccurrence cooccurrence, int samples, Descent desc
     Seed seed = job.seed().child("gvnr");
     int nodes = network.nodes();
     job.progress().stage("counting meetings on walks");
-    Csr counts = cooccurrence.count(network.graph(), seed.child("walks"), job.workers());
+    Csr counts =
+        cooccurrence.count(network.graph().withLoops(), seed.child("walks"), job.workers());
     cooccurrence.requireMeetings(counts);
     Pairs pairs = Pairs.labelled(counts.map((_, _, count) -> Math.log1p(count)));
     double[] noise = new double[nodes];

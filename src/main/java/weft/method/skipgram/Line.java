@@ -15,6 +15,7 @@ import weft.method.Embedding;
 import weft.method.Extent;
 import weft.method.Footprint;
 import weft.method.Job;
+import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.network.Graph;
@@ -24,7 +25,8 @@ import weft.network.Network;
  * LINE (Tang et al. 2015): negative sampling on edges drawn by weight. The first order scores an
  * edge x_u·x_v, and the second x_u·y_v.
  */
-public record Line(int dim, Order order, int samples, Descent descent) implements OnNodeTables {
+public record Line(int dim, Order order, int samples, Descent descent)
+    implements OnNodeTables, Method.OnLoops {
   /** What nearness means: being linked, or having the same neighbours. */
   public enum Order {
     FIRST,
@@ -63,7 +65,7 @@ public record Line(int dim, Order order, int samples, Descent descent) implement
   @Override
   public Embedding fit(Network network, Job job) {
     network.graph().requireEdge(RECIPE.name());
-    Graph graph = network.graph();
+    Graph graph = network.graph().withLoops();
     Pairs pairs = Pairs.byWeight(graph.edges());
     double[] degrees = graph.strengths();
     double[] noise = Descent.flattened(degrees);

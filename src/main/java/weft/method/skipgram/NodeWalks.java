@@ -13,6 +13,7 @@ import weft.method.Embedding;
 import weft.method.Extent;
 import weft.method.Footprint;
 import weft.method.Job;
+import weft.method.Method;
 import weft.method.Recipe;
 import weft.method.Setting;
 import weft.method.Settings;
@@ -27,7 +28,7 @@ import weft.network.Network;
  * goes by degree, since visits are never counted.
  */
 public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
-    implements OnNodeTables {
+    implements OnNodeTables, Method.OnLoops {
   private static final int STEPS_TO_FEEL_WEIGHTS = 8;
   private static final Setting<Integer> DIM = Setting.dim(128);
   private static final Setting<Double> P =
@@ -68,12 +69,13 @@ public record NodeWalks(int dim, Walking walking, Bias bias, Descent descent)
     Backend ops = job.backend();
     Seed seed = job.seed().child("walks");
     job.progress().stage("training on walks");
-    Walks sampler = walking.over(network.graph(), bias, seed);
+    Graph graph = network.graph().withLoops();
+    Walks sampler = walking.over(graph, bias, seed);
     try (Scope _ = ops.scope()) {
       Matrix x = Vectors.start(ops, network.nodes(), dim, seed);
       Tables tables = new Tables(x, ops.zerosLike(x));
       job.warm().addNodes(ops, network.graph(), 0, Vectors.WARM_LENGTH, x, tables.targets());
-      double[] degrees = degrees(network.graph(), sampler.steps());
+      double[] degrees = degrees(graph, sampler.steps());
       long count = Math.round(walking.passes(sampler, seed) * sampler.starts().length);
       Descent.Outcome outcome =
           descent.run(sampler, count, Descent.flattened(degrees), tables, seed, job);
