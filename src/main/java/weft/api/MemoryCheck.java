@@ -103,6 +103,11 @@ final class MemoryCheck {
                 .footprint(size.withLinks(LINKS_PER_PICK * picks * size.nodes()))
                 .or(ContentGraph.footprint(size));
     double beside = need.host() + BUILDING_SHARE * need.indices();
+    Vectors old = training.warmStart();
+    if (old != null) {
+      // The model keeps its vectors both turned and unturned.
+      beside += (double) size.nodes() * old.dim() * Float.BYTES;
+    }
     if (!onCard) {
       return new MemoryEstimate((long) (beside + need.onDevice()), room.host, 0, 0, false);
     }

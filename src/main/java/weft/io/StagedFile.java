@@ -47,11 +47,11 @@ public final class StagedFile {
    */
   public static StagedFile claim(Path out, Collection<Path> inputs) {
     try {
-      Path target = StagedFolder.resolve(out);
       require(
-          !Files.exists(target) || Files.isRegularFile(target),
+          !Files.exists(out) || Files.isRegularFile(out),
           "%s: exists and is not a plain file; name a new file",
           out);
+      Path target = StagedFolder.resolve(out);
       require(!Files.exists(target) || Files.isWritable(target), "%s: is read-only", out);
       for (String manifest : new String[] {Manifest.FILE, Manifest.NEWCOMERS_FILE}) {
         require(
