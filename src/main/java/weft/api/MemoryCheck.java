@@ -106,7 +106,7 @@ final class MemoryCheck {
     Vectors old = training.warmStart();
     if (old != null) {
       // The model keeps its vectors both turned and unturned.
-      beside += (double) size.nodes() * old.dim() * Float.BYTES;
+      beside += size.nodes() * old.dim() * Float.BYTES;
     }
     if (!onCard) {
       return new MemoryEstimate((long) (beside + need.onDevice()), room.host, 0, 0, false);
