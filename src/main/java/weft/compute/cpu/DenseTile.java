@@ -40,6 +40,25 @@ final class DenseTile {
       float scale,
       long out,
       long outDown) {
+    if (!HAS_FMA) {
+      for (int row = 0; row < Math.min(rows, ROWS); row += 2) {
+        int next = Math.min(1, rows - 1 - row);
+        twoRows(
+            a + row * aDown,
+            next * aDown,
+            aStep,
+            b,
+            bStep,
+            depth,
+            right,
+            start + row * startDown,
+            next * startDown,
+            scale,
+            out + row * outDown,
+            next * outDown);
+      }
+      return;
+    }
     int row1 = Math.min(1, rows - 1);
     int row2 = Math.min(2, rows - 1);
     int row3 = Math.min(3, rows - 1);
@@ -83,23 +102,23 @@ final class DenseTile {
       FloatVector bLeft = FloatVector.fromMemorySegment(FLOATS, MEMORY, b, ORDER);
       FloatVector bRight = FloatVector.fromMemorySegment(FLOATS, MEMORY, b + right, ORDER);
       FloatVector value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a));
-      left0 = HAS_FMA ? value.fma(bLeft, left0) : value.mul(bLeft).add(left0);
-      right0 = HAS_FMA ? value.fma(bRight, right0) : value.mul(bRight).add(right0);
+      left0 = value.fma(bLeft, left0);
+      right0 = value.fma(bRight, right0);
       value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a + down1));
-      left1 = HAS_FMA ? value.fma(bLeft, left1) : value.mul(bLeft).add(left1);
-      right1 = HAS_FMA ? value.fma(bRight, right1) : value.mul(bRight).add(right1);
+      left1 = value.fma(bLeft, left1);
+      right1 = value.fma(bRight, right1);
       value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a + down2));
-      left2 = HAS_FMA ? value.fma(bLeft, left2) : value.mul(bLeft).add(left2);
-      right2 = HAS_FMA ? value.fma(bRight, right2) : value.mul(bRight).add(right2);
+      left2 = value.fma(bLeft, left2);
+      right2 = value.fma(bRight, right2);
       value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a + down3));
-      left3 = HAS_FMA ? value.fma(bLeft, left3) : value.mul(bLeft).add(left3);
-      right3 = HAS_FMA ? value.fma(bRight, right3) : value.mul(bRight).add(right3);
+      left3 = value.fma(bLeft, left3);
+      right3 = value.fma(bRight, right3);
       value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a + down4));
-      left4 = HAS_FMA ? value.fma(bLeft, left4) : value.mul(bLeft).add(left4);
-      right4 = HAS_FMA ? value.fma(bRight, right4) : value.mul(bRight).add(right4);
+      left4 = value.fma(bLeft, left4);
+      right4 = value.fma(bRight, right4);
       value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a + down5));
-      left5 = HAS_FMA ? value.fma(bLeft, left5) : value.mul(bLeft).add(left5);
-      right5 = HAS_FMA ? value.fma(bRight, right5) : value.mul(bRight).add(right5);
+      left5 = value.fma(bLeft, left5);
+      right5 = value.fma(bRight, right5);
     }
     left0.intoMemorySegment(MEMORY, out, ORDER);
     right0.intoMemorySegment(MEMORY, out + right, ORDER);
@@ -113,5 +132,46 @@ final class DenseTile {
     right4.intoMemorySegment(MEMORY, out + row4 * outDown + right, ORDER);
     left5.intoMemorySegment(MEMORY, out + row5 * outDown, ORDER);
     right5.intoMemorySegment(MEMORY, out + row5 * outDown + right, ORDER);
+  }
+
+  /**
+   * Without FMA, a term takes two operations. Six rows of those are more than the JIT will always
+   * inline, and the vectors that it leaves out become objects.
+   */
+  private static void twoRows(
+      long a,
+      long aDown,
+      long aStep,
+      long b,
+      long bStep,
+      int depth,
+      long right,
+      long start,
+      long startDown,
+      float scale,
+      long out,
+      long outDown) {
+    FloatVector factor = FloatVector.broadcast(FLOATS, scale);
+    FloatVector left0 = FloatVector.fromMemorySegment(FLOATS, MEMORY, start, ORDER).mul(factor);
+    FloatVector right0 =
+        FloatVector.fromMemorySegment(FLOATS, MEMORY, start + right, ORDER).mul(factor);
+    FloatVector left1 =
+        FloatVector.fromMemorySegment(FLOATS, MEMORY, start + startDown, ORDER).mul(factor);
+    FloatVector right1 =
+        FloatVector.fromMemorySegment(FLOATS, MEMORY, start + startDown + right, ORDER).mul(factor);
+    for (long end = b + depth * bStep; b < end; a += aStep, b += bStep) {
+      FloatVector bLeft = FloatVector.fromMemorySegment(FLOATS, MEMORY, b, ORDER);
+      FloatVector bRight = FloatVector.fromMemorySegment(FLOATS, MEMORY, b + right, ORDER);
+      FloatVector value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a));
+      left0 = value.mul(bLeft).add(left0);
+      right0 = value.mul(bRight).add(right0);
+      value = FloatVector.broadcast(FLOATS, MEMORY.get(JAVA_FLOAT_UNALIGNED, a + aDown));
+      left1 = value.mul(bLeft).add(left1);
+      right1 = value.mul(bRight).add(right1);
+    }
+    left0.intoMemorySegment(MEMORY, out, ORDER);
+    right0.intoMemorySegment(MEMORY, out + right, ORDER);
+    left1.intoMemorySegment(MEMORY, out + outDown, ORDER);
+    right1.intoMemorySegment(MEMORY, out + outDown + right, ORDER);
   }
 }
