@@ -7,10 +7,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weft.api.Listener;
 import weft.api.Weft;
-import weft.compute.device.DeviceChoice;
-import weft.compute.device.Devices;
 import weft.core.Bytes;
-import weft.core.Workers;
 
 /** The options that say where a job runs. */
 class DeviceOptions {
@@ -51,14 +48,6 @@ class DeviceOptions {
           }
         };
     return names.stream().<Supplier<Weft>>map(name -> () -> open(name, each, notes)).toList();
-  }
-
-  /** For timing operations one by one, which the API does not offer. */
-  Machine openBackend(PrintWriter err) {
-    Workers workers = new Workers(threads);
-    Devices.Chosen chosen = Devices.open(DeviceChoice.parse(device), workers);
-    err.println("device: " + chosen.backend().description() + ", " + chosen.reason());
-    return new Machine(chosen.backend(), workers, new ProgressLine(err));
   }
 
   private Weft open(String name, int count, Listener listener) {

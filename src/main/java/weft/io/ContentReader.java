@@ -1,7 +1,6 @@
 package weft.io;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -108,12 +107,7 @@ final class ContentReader implements AutoCloseable {
 
   /** The content of the first {@code nodes} nodes. Those that no file covers have none. */
   Content content(int nodes) {
-    int[] offsets = Arrays.copyOf(corpus.offsets(), nodes + 1);
-    Arrays.fill(offsets, documents(), nodes + 1, corpus.tokens().length);
-    return new Content(
-        new Corpus(
-            corpus.words(), offsets, corpus.tokens(), corpus.spellings(), corpus.leastDocuments()),
-        features(nodes));
+    return new Content(corpus.grown(nodes), features(nodes));
   }
 
   @Override

@@ -163,7 +163,7 @@ public final class ModelFolder implements AutoCloseable {
     }
   }
 
-  private String write(String name, StagedFolder.Content content) {
+  private String write(String name, StagedFile.Content content) {
     if (!Manifest.isFileName(name)) {
       throw new IllegalArgumentException("not a name for a model's file: " + name);
     }

@@ -29,9 +29,6 @@ import weft.core.WeftException;
  * beside it, which takes its place once they are on disk. One run at a time may claim a folder.
  */
 final class StagedFolder implements AutoCloseable {
-  /** Writes one file. */
-  @FunctionalInterface
-  interface Content extends StagedFile.Content {}
 
   private final Path named;
   private final Path target;
@@ -75,7 +72,7 @@ final class StagedFolder implements AutoCloseable {
   }
 
   /** Writes a file through to the disk, and gives its CRC-32C. */
-  long write(String name, Content content) {
+  long write(String name, StagedFile.Content content) {
     try (FileChannel file = create(name)) {
       CheckedOutputStream checked =
           new CheckedOutputStream(Channels.newOutputStream(file), new CRC32C());
